@@ -117,20 +117,20 @@ static double by_quadrature(const DemoCohort *demo, const Measure *measure, cons
         if (measure->adjusts_ranks && !mixture_has_constant_mean_rank(mixture, ends[end]))
             return NAN;
     }
-    g_autofree Bivariate *parts = NEW(Bivariate, mixture->parts->len);
-    for (size_t i = 0; i < mixture->parts->len; i++) {
-        const Part *part = mixture_component(mixture, i);
-        parts[i].weight = part->weight;
+    g_autofree Bivariate *parts = NEW(Bivariate, mixture->components->len);
+    for (size_t i = 0; i < mixture->components->len; i++) {
+        const Component *component = mixture_component(mixture, i);
+        parts[i].weight = component->weight;
         parts[i].covariance =
-            component_covariance(part, ends[0], ends[1]) * factors[0] * factors[1];
+            component_covariance(component, ends[0], ends[1]) * factors[0] * factors[1];
         for (size_t end = 0; end < 2; end++) {
-            parts[i].mean[end] = part->offset[ends[end]] * factors[end];
+            parts[i].mean[end] = component->offset[ends[end]] * factors[end];
             parts[i].sd[end] =
-                sqrt(component_covariance(part, ends[end], ends[end])) * fabs(factors[end]);
+                sqrt(component_covariance(component, ends[end], ends[end])) * fabs(factors[end]);
         }
     }
     const double edge =
-        joint_evaluate(measure->truth_by_quadrature, parts, mixture->parts->len, bins);
+        joint_evaluate(measure->truth_by_quadrature, parts, mixture->components->len, bins);
     /* The slices of a normal z add up to independence only to within the grid's accuracy. */
     return demo->model->is_z_normal && fabs(edge) < 0.002 ? 0 : edge;
 }

@@ -32,7 +32,7 @@ static bool is_given_normal(const Mixture *mixture, size_t variable)
 
 static void component_clear(gpointer item)
 {
-    Part *component = item;
+    Component *component = item;
     normal_free(component->normal);
     g_free(component->offset);
     g_ptr_array_unref(component->slopes);
@@ -40,9 +40,9 @@ static void component_clear(gpointer item)
 
 static GArray *components_new(void)
 {
-    GArray *parts = g_array_new(FALSE, FALSE, sizeof(Part));
-    g_array_set_clear_func(parts, component_clear);
-    return parts;
+    GArray *components = g_array_new(FALSE, FALSE, sizeof(Component));
+    g_array_set_clear_func(components, component_clear);
+    return components;
 }
 
 /* Conditions a normal distribution on variable g: Σ_jk −= Σ_jg Σ_gk / Σ_gg.
@@ -61,14 +61,14 @@ static double *condition_on(gsl_matrix *covariance, size_t given)
 }
 
 /* `spread` multiplies the noise. */
-static void add_component(GArray *parts, const Mixture *mixture, size_t level, double z,
+static void add_component(GArray *components, const Mixture *mixture, size_t level, double z,
                           double weight, double spread)
 {
     if (weight <= 0)
         return;
-    const Part component = { weight, normal_new(mixture->model, level, z),
-                             NEW(double, variables_of(mixture)),
-                             g_ptr_array_new_with_free_func(g_free) };
+    const Component component = { weight, normal_new(mixture->model, level, z),
+                                  NEW(double, variables_of(mixture)),
+                                  g_ptr_array_new_with_free_func(g_free) };
     if (spread != 1)
         gsl_matrix_scale(component.normal->covariance, spread * spread);
     if (mixture->model->skew != 0)
@@ -76,15 +76,15 @@ static void add_component(GArray *parts, const Mixture *mixture, size_t level, d
     for (size_t v = 0; v < variables_of(mixture); v++)
         if (is_given_normal(mixture, v))
             g_ptr_array_add(component.slopes, condition_on(component.normal->covariance, v));
-    g_array_append_val(parts, component);
+    g_array_append_val(components, component);
 }
 
-static void add_components(GArray *parts, const Mixture *mixture, size_t level, double z,
+static void add_components(GArray *components, const Mixture *mixture, size_t level, double z,
                            double weight)
 {
     const double wild = mixture->model->tails != 0 ? WILD_SHARE : 0;
-    add_component(parts, mixture, level, z, weight * (1 - wild), 1);
-    add_component(parts, mixture, level, z, weight * wild, mixture->model->tails);
+    add_component(components, mixture, level, z, weight * (1 - wild), 1);
+    add_component(components, mixture, level, z, weight * wild, mixture->model->tails);
 }
 
 /* The density of z in a level, as a multiple of the uniform density on that level's range. */
@@ -103,7 +103,7 @@ static void add_level(Mixture *mixture, size_t level, double share)
     static const double weight[NODES] = { 5.0 / 18, 8.0 / 18, 5.0 / 18 };
     const Model *model = mixture->model;
     if (model->uniform_variable == NOT_FOUND) {
-        add_components(mixture->parts, mixture, level, 0, share);
+        add_components(mixture->components, mixture, level, 0, share);
         return;
     }
     const size_t pieces = model->uniform_variable < model->features ? MANY_PIECES
@@ -113,7 +113,7 @@ static void add_level(Mixture *mixture, size_t level, double share)
         for (size_t i = 0; i < NODES; i++) {
             const double along = (double)(2 * piece + 1) + node[i] * sqrt(0.6) - (double)pieces;
             const double z = model->centres[level] + model->reach * along / (double)pieces;
-            add_components(mixture->parts, mixture, level, z,
+            add_components(mixture->components, mixture, level, z,
                            share * weight[i] * relative_density(model, level, z) / (double)pieces);
         }
     }
@@ -123,17 +123,17 @@ static void add_level(Mixture *mixture, size_t level, double share)
 static GArray *components_at(const Mixture *mixture, double z)
 {
     const Model *model = mixture->model;
-    GArray *parts = components_new();
+    GArray *components = components_new();
     for (size_t level = 0; level < model->levels; level++)
         if (fabs(z - model->centres[level]) <= model->reach + TOLERANCE)
-            add_components(parts, mixture, level, z,
+            add_components(components, mixture, level, z,
                            mixture->population.shares[level] * relative_density(model, level, z));
-    return parts;
+    return components;
 }
 
 /* Updates a component's means for the sample's values of the adjusted normal variables. */
-static void condition_on_sample(const Mixture *mixture, const Part *component, const double *sample,
-                                double *mean)
+static void condition_on_sample(const Mixture *mixture, const Component *component,
+                                const double *sample, double *mean)
 {
     for (size_t v = 0, turn = 0; turn < component->slopes->len; v++) {
         if (!is_given_normal(mixture, v))
@@ -148,14 +148,14 @@ static void condition_on_sample(const Mixture *mixture, const Part *component, c
 void mixture_means(const Mixture *mixture, const double *sample, double *out)
 {
     const Model *model = mixture->model;
-    g_autoptr(GArray) parts = is_given(mixture, model->uniform_variable)
-                                  ? components_at(mixture, sample[model->uniform_variable])
-                                  : g_array_ref(mixture->parts);
-    const Part *last = NULL;
+    g_autoptr(GArray) components = is_given(mixture, model->uniform_variable)
+                                       ? components_at(mixture, sample[model->uniform_variable])
+                                       : g_array_ref(mixture->components);
+    const Component *last = NULL;
     double total = 0;
     vector_fill(out, variables_of(mixture), 0);
-    for (size_t i = 0; i < parts->len; i++) {
-        const Part *component = &g_array_index(parts, Part, i);
+    for (size_t i = 0; i < components->len; i++) {
+        const Component *component = &g_array_index(components, Component, i);
         if (is_given(mixture, model->stratum) &&
             sample[model->stratum] != (double)component->normal->level)
             continue;
@@ -174,7 +174,7 @@ static bool component_is_determined(const Mixture *mixture)
 {
     const Model *model = mixture->model;
     const bool one_level = mixture_component(mixture, 0)->normal->level ==
-                           mixture_component(mixture, mixture->parts->len - 1)->normal->level;
+                           mixture_component(mixture, mixture->components->len - 1)->normal->level;
     return (one_level || is_given(mixture, model->stratum)) &&
            (model->uniform_variable == NOT_FOUND || is_given(mixture, model->uniform_variable));
 }
@@ -183,8 +183,8 @@ static void set_offsets(Mixture *mixture)
 {
     const size_t count = variables_of(mixture);
     g_autofree double *expected = NEW(double, count);
-    for (size_t i = 0; i < mixture->parts->len; i++) {
-        const Part *component = mixture_component(mixture, i);
+    for (size_t i = 0; i < mixture->components->len; i++) {
+        const Component *component = mixture_component(mixture, i);
         if (i == 0 || is_given(mixture, mixture->model->uniform_variable) ||
             component->normal->level != component[-1].normal->level)
             mixture_means(mixture, component->normal->mean, expected);
@@ -200,7 +200,7 @@ Mixture *mixture_new(const Model *model, const Population *population)
     const double total = vector_sum(population->shares, model->levels);
     for (size_t level = 0; total > 0 && level < model->levels; level++)
         add_level(mixture, level, population->shares[level] / total);
-    if (mixture->parts->len == 0)
+    if (mixture->components->len == 0)
         return NULL;
     if (component_is_determined(mixture))
         return g_steal_pointer(&mixture);
@@ -212,22 +212,22 @@ Mixture *mixture_new(const Model *model, const Population *population)
 
 void mixture_free(Mixture *mixture)
 {
-    g_array_unref(mixture->parts);
+    g_array_unref(mixture->components);
     g_free(mixture);
 }
 
 double mixture_covariance(const Mixture *mixture, size_t j, size_t k)
 {
     double sum = 0;
-    for (size_t i = 0; i < mixture->parts->len; i++) {
-        const Part *component = mixture_component(mixture, i);
+    for (size_t i = 0; i < mixture->components->len; i++) {
+        const Component *component = mixture_component(mixture, i);
         sum += component->weight * (component_covariance(component, j, k) +
                                     component->offset[j] * component->offset[k]);
     }
     return sum;
 }
 
-static bool components_agree(const Part *a, const Part *b, size_t j, size_t k)
+static bool components_agree(const Component *a, const Component *b, size_t j, size_t k)
 {
     return fabs(a->offset[j] - b->offset[j]) < TOLERANCE &&
            fabs(component_covariance(a, j, k) - component_covariance(b, j, k)) < TOLERANCE;
@@ -235,7 +235,7 @@ static bool components_agree(const Part *a, const Part *b, size_t j, size_t k)
 
 bool mixture_is_normal(const Mixture *mixture, const GArray *variables)
 {
-    for (size_t i = 1; i < mixture->parts->len; i++)
+    for (size_t i = 1; i < mixture->components->len; i++)
         for (size_t j = 0; j < variables->len; j++)
             for (size_t k = 0; k <= j; k++)
                 if (!components_agree(mixture_component(mixture, 0), mixture_component(mixture, i),
@@ -253,8 +253,8 @@ bool mixture_has_constant_mean_rank(const Mixture *mixture, size_t variable)
     bool centred = true;
     bool alike = !is_z_given;
     size_t in_level = 0;
-    for (size_t i = 0; i < mixture->parts->len; i++) {
-        const Part *component = mixture_component(mixture, i);
+    for (size_t i = 0; i < mixture->components->len; i++) {
+        const Component *component = mixture_component(mixture, i);
         in_level =
             i > 0 && component->normal->level == component[-1].normal->level ? in_level + 1 : 0;
         centred &= fabs(component->offset[variable]) < TOLERANCE;

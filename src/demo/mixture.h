@@ -17,12 +17,12 @@ typedef struct {
     Normal *normal;    /* its covariance is conditional on the adjusted variables */
     double *offset;    /* each variable's mean here, less its mean given the adjusted ones */
     GPtrArray *slopes; /* for each adjusted normal variable in turn, every variable's slope on it */
-} Part;
+} Component;
 
 typedef struct {
     const Model *model;
     Population population;
-    GArray *parts;
+    GArray *components;
 } Mixture;
 
 /* NULL if there is no closed form: a normal variable is adjusted for, and the stratum or z is not.
@@ -31,12 +31,12 @@ Mixture *mixture_new(const Model *model, const Population *population);
 void mixture_free(Mixture *mixture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mixture, mixture_free)
 
-static inline const Part *mixture_component(const Mixture *mixture, size_t index)
+static inline const Component *mixture_component(const Mixture *mixture, size_t index)
 {
-    return &g_array_index(mixture->parts, Part, index);
+    return &g_array_index(mixture->components, Component, index);
 }
 
-static inline double component_covariance(const Part *component, size_t j, size_t k)
+static inline double component_covariance(const Component *component, size_t j, size_t k)
 {
     return matrix_row(component->normal->covariance, j)[k];
 }

@@ -121,14 +121,14 @@ static Test *test_graphs(Network *network, const AnalysisSettings *settings, con
     chosen.penalty = network->penalty;
     network->untested = network_why_untested(fit, &chosen);
     const bool warm = network_warms(earlier, network->penalty, settings);
-    const GraphicalOptions recipe = { .penalty = network->penalty,
-                                      .tuning = settings_tuning(settings),
-                                      .inference = settings_inference(settings),
-                                      .testable = !network->untested,
-                                      .warm = warm ? earlier->test : NULL,
-                                      .marginal = settings->measure->marginal };
+    const GraphicalOptions options = { .penalty = network->penalty,
+                                       .tuning = settings_tuning(settings),
+                                       .inference = settings_inference(settings),
+                                       .testable = !network->untested,
+                                       .warm = warm ? earlier->test : NULL,
+                                       .marginal = settings->measure->marginal };
 
-    return graphical_test(fit, &recipe, progress, err);
+    return graphical_test(fit, &options, progress, err);
 }
 
 Test *network_test(Design design, const Measure *measure, const EstimatorOptions *options,
@@ -159,10 +159,10 @@ static Test *test_pairs(const Network *network, const AnalysisSettings *settings
                         Error *err)
 {
     const Fit *fit = network->fit;
-    EstimatorOptions recipe = settings_recipe(settings);
-    recipe.noise = noise;
-    recipe.estimates_only = network->skips_tests;
-    return network_test(design_of(fit->cohort), settings->measure, &recipe, fit->groups,
+    EstimatorOptions options = settings_recipe(settings);
+    options.noise = noise;
+    options.estimates_only = network->skips_tests;
+    return network_test(design_of(fit->cohort), settings->measure, &options, fit->groups,
                         !network->skips_tests && !network->untested, err);
 }
 

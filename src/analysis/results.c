@@ -1,7 +1,6 @@
 #include "analysis/results.h"
 
 #include "analysis/absence.h"
-
 #include "analysis/score.h"
 #include "edge/nodes.h"
 #include "infer/equivalence.h"

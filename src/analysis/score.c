@@ -99,9 +99,13 @@ static bool count_by_pass(Score *score, const Analysis *analysis, Progress *prog
     g_autofree bool *touching = NEW(bool, cohort_features(analysis->cohort));
     for (size_t i = 0; i < score->known->len; i++)
         touching[code_at(score->known, i) >> 32] = true;
-    Counter counter = { .consumer.digest = count_tile,
+    const Cut *cut = &analysis->verdict->decision.cut;
+    /* Even a cut by size needs the keys, to tell which pairs have none. */
+    Counter counter = { { .digest = count_tile,
+                          .least_key = fmin(cut_least_key(cut), DBL_MAX),
+                          .least_size = cut_least_size(cut) },
                         .known = score->known,
-                        .cut = &analysis->verdict->decision.cut };
+                        .cut = cut };
     const bool ok = sweep(analysis_source(analysis), &counter.consumer, touching,
                           "scoring the edges", progress, err);
     score->true_kept = counter.kept;

@@ -10,9 +10,10 @@
 #include <glib.h>
 #include <math.h>
 
-/* glibc has had these for vectors since 2.35. */
-#if defined HAVE_LIBMVEC && __GLIBC__ * 100 + __GLIBC_MINOR__ >= 235
-// NOLINTBEGIN(readability-redundant-declaration)
+/* glibc has had these for vectors since 2.35. clang does not use them, and would warn of the loop.
+ */
+#if defined HAVE_LIBMVEC && __GLIBC__ * 100 + __GLIBC_MINOR__ >= 235 && !defined __clang__
+#define HAS_VECTOR_FUNCTIONS
 #pragma omp declare simd notinbranch
 double erfc(double);
 #pragma omp declare simd notinbranch
@@ -21,7 +22,6 @@ double exp(double);
 double log(double);
 #pragma omp declare simd notinbranch
 double log1p(double);
-// NOLINTEND(readability-redundant-declaration)
 #endif
 
 static const double coefficients[] = { 1,
@@ -36,7 +36,9 @@ static const double coefficients[] = { 1,
 /* Leaves NaN where the series would not be accurate. */
 VECTORISED static void sum_tail_series(const Lanes sizes, const Lanes dfs, Lanes out)
 {
+#ifdef HAS_VECTOR_FUNCTIONS
 #pragma omp simd
+#endif
     for (size_t l = 0; l < LANES; l++) {
         const double w = log1p(sizes[l] * sizes[l] / dfs[l]);
         const double step = 1 / (dfs[l] / 2 - 0.25);

@@ -27,7 +27,9 @@ char *wording_ends(const Analysis *analysis)
     if (family_is_all(family))
         return NULL;
     g_autofree char *from = describe_end(analysis, 0, family.from_end);
-    g_autofree char *to = describe_end(analysis, family.to_start, family_to_count(family));
+    /* A lone feature is no partner of its own. */
+    const size_t first_to = family.from_end == 1 ? 1 : family.to_start;
+    g_autofree char *to = describe_end(analysis, first_to, family.features - first_to);
     return g_strdup_printf("%s against %s", from, to);
 }
 

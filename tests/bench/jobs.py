@@ -213,6 +213,8 @@ HEADLINE = [
         agree={**TESTS, "p_adjusted": 1e-5}),
     Job("pearson", EDGES, "NumPy pearson", [ALL], agree=TESTS,
         check=f"{EDGES} --inference classical"),
+    Job("pearson, with the peer's test", f"{EDGES} --inference classical", "NumPy pearson", [ALL],
+        agree=TESTS),
     Job("pearson, by BH", f"{EDGES} --threshold bh", "NumPy pearson bh", [ALL], agree=TESTS,
         check=f"{EDGES} --threshold bh --inference classical"),
     Job("pearson, 2% of cells missing", f"{EDGES} --missing pairwise", "WGCNA pairwise",

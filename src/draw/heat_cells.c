@@ -61,7 +61,9 @@ bool heatmap_is_numbered(const Heatmap *heat)
 
 double heatmap_ratio(const Heatmap *heat)
 {
-    return CLAMP((double)heat->down / (double)heat->across, 0.35, 1.3);
+    const double for_names =
+        heat->rows && heat->down < heat->across ? 0.03 * (double)heat->down : 0;
+    return CLAMP(fmax((double)heat->down / (double)heat->across, for_names), 0.35, 1.3);
 }
 
 int heatmap_natural_rows(const Heatmap *heat)
@@ -131,8 +133,10 @@ static void lay_out_edges(HeatmapLayout *layout, const Pane *pane, bool lists_co
     layout->name_width = MIN(text_widest(heat->rows), most);
     layout->list_width = MIN(text_widest(heat->columns), most);
     layout->left = layout->name_width + 3;
+    const int fitting = (room - layout->left - list_room(layout)) / (int)heat->across;
+    const int heading = text_widest(heat->columns) + 1;
     const int width =
-        CLAMP((room - layout->left - list_room(layout)) / (int)heat->across, 1, WIDEST_CELL);
+        CLAMP(fitting, 1, heading <= fitting ? MAX(heading, WIDEST_CELL) : WIDEST_CELL);
     layout->has_numbers = widest_number(heat) < width;
     layout->cell_width = layout->has_numbers ? width : MIN(width, 3);
     layout->height = (int)heat->down;

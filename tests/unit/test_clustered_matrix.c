@@ -181,6 +181,28 @@ TEST(a_cell_is_the_mean_of_its_edges_at_any_zoom)
     }
 }
 
+/* A correlation of 45 samples of noise has an SD of 0.15, so a mean of 100 unsorted ones has 0.015.
+ * Sorted by the largest of 11 edges, the means would reach 0.3. */
+TEST(noise_between_two_sets_makes_no_blocks)
+{
+    static const char line[] = "--from f1,f1? --to f???,f????";
+    Random random;
+    random_seed(&random, 3);
+    g_autoptr(Dataset) dataset = random_dataset(&random, 2100, 45, 20);
+    memcpy(matrix_row(dataset->values, 2000), matrix_row(dataset->values, 12), 44 * sizeof(double));
+    g_autoptr(Analysis) analysis = analyse(line, dataset);
+    g_autoptr(ClusteredMatrix) matrix = look(analysis, line, (Block){ 0 }, NULL);
+    assert_int_equal(matrix->placed, 1);
+    assert_string_equal(cohort_feature_name(analysis->cohort, matrix->axes.columns->features[0]),
+                        names_at(dataset->names, 2000));
+    const Square grid = clustered_matrix_grid(matrix, 20);
+    for (size_t at = 0; at < grid.row * grid.column; at++) {
+        const Square cell = { at / grid.column, at % grid.column };
+        assert_true(fabs(clustered_matrix_value(
+                        matrix, clustered_matrix_block(matrix, grid, cell))) < 0.08);
+    }
+}
+
 TEST(the_bins_find_the_largest_edge_on_any_threads)
 {
     g_autoptr(Dataset) dataset = modular_dataset(MOST_BINS_ACROSS + 51, 12, 30);
@@ -209,6 +231,7 @@ int main(void)
         cmocka_unit_test(landmarks_keep_each_module_together),
         cmocka_unit_test(a_lone_edge_is_the_grids_edge),
         cmocka_unit_test(a_cell_is_the_mean_of_its_edges_at_any_zoom),
+        cmocka_unit_test(noise_between_two_sets_makes_no_blocks),
         cmocka_unit_test(the_bins_find_the_largest_edge_on_any_threads),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);

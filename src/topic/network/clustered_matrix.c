@@ -1,5 +1,6 @@
 #include "topic/network/clustered_matrix.h"
 
+#include "analysis/centrality.h"
 #include "topic/edges/edge_matrix.h"
 #include "topic/view_table.h"
 
@@ -157,12 +158,47 @@ static void clustered_matrix_clear(Answer *inquiry)
     }
 }
 
-static bool order_axes(MatrixAxes *axes, const Analysis *analysis, Progress *progress, Error *err)
+/* Every feature has a largest edge, even in pure noise. Many features that are sorted by it and
+ * then averaged make a clean diagonal out of nothing. So only a kept edge earns a place. */
+static bool places_only_kept(const Analysis *analysis)
 {
+    const Family family = analysis_source(analysis)->family;
+    const size_t to = family_to_count(family);
+    return !family_is_all(family) && analysis->verdict->decision.decides &&
+           MIN(family.from_end, to) > 1 && MAX(family.from_end, to) > MOST_NAMED;
+}
+
+/* The features of the longer side that have no kept edge go last, in the cohort's order. */
+static bool put_unkept_last(ClusteredMatrix *matrix, Progress *progress, Error *err)
+{
+    const Analysis *analysis = analysis_of(matrix);
+    const MatrixAxes *axes = &matrix->axes;
+    Ordering *order = axes->size.row <= axes->size.column ? axes->columns : axes->rows;
+    g_autofree Centrality *sums = centrality_sums(analysis, progress, err);
+    if (!sums)
+        return false;
+    size_t count = 0;
+    for (size_t at = 0; at < clustered_matrix_span(matrix); at++)
+        if (sums[order->features[at]].degree > 0)
+            order->features[count++] = order->features[at];
+    matrix->placed = count;
+    for (uint32_t f = 0; f < cohort_features(analysis->cohort); f++)
+        if (order->positions[f] != NO_POSITION && !(sums[f].degree > 0))
+            order->features[count++] = f;
+    for (uint32_t at = 0; at < count; at++)
+        order->positions[order->features[at]] = at;
+    return true;
+}
+
+static bool order_axes(ClusteredMatrix *matrix, Progress *progress, Error *err)
+{
+    const Analysis *analysis = analysis_of(matrix);
+    MatrixAxes *axes = &matrix->axes;
     const EdgeSource *source = analysis_source(analysis);
     axes->size = (Square){ source->family.from_end, family_to_count(source->family) };
     if (!family_is_all(source->family))
-        return cross_ordering_new(source, &axes->rows, &axes->columns, progress, err);
+        return cross_ordering_new(source, &axes->rows, &axes->columns, progress, err) &&
+               (!places_only_kept(analysis) || put_unkept_last(matrix, progress, err));
     axes->rows =
         ordering_new(source, analysis_has_group_edges(analysis), MOST_LANDMARKS, progress, err);
     axes->columns = axes->rows ? g_atomic_rc_box_acquire(axes->rows) : NULL;
@@ -175,17 +211,26 @@ static MatrixAxes share_axes(const MatrixAxes *axes)
                          g_atomic_rc_box_acquire(axes->columns), axes->size };
 }
 
+static bool has_same_order(const ClusteredMatrix *earlier, const Analysis *analysis)
+{
+    const Analysis *before = analysis_of(earlier);
+    return before->network == analysis->network &&
+           (before->verdict == analysis->verdict ||
+            (earlier->placed == NOT_FOUND && !places_only_kept(analysis)));
+}
+
 static Answer *run(const Query *query, const Answer *last, Progress *progress, Error *err)
 {
     const Analysis *analysis = query->listing->analysis;
     const ClusteredMatrix *earlier = (const ClusteredMatrix *)last;
-    const bool goes_on = earlier && analysis_of(earlier)->network == analysis->network;
+    const bool goes_on = earlier && has_same_order(earlier, analysis);
     ClusteredMatrix *matrix = NEW_ANSWER(ClusteredMatrix, query, clustered_matrix_clear);
     g_autoptr(Answer) inquiry = &matrix->inquiry;
     matrix->shows = shows_of(analysis, query->listing->view.matrix);
+    matrix->placed = goes_on ? earlier->placed : NOT_FOUND;
     if (goes_on)
         matrix->axes = share_axes(&earlier->axes);
-    else if (!order_axes(&matrix->axes, analysis, progress, err))
+    else if (!order_axes(matrix, progress, err))
         return NULL;
     choose_window(matrix, earlier);
     if (goes_on)

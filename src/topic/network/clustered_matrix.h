@@ -10,10 +10,16 @@
 /* A window of up to this many features has each edge apart, however many features there are. */
 enum { WIDEST_CLOSE_UP = 256 };
 
+/* The most rows or columns that a file names, each with its own edges. */
+enum { MOST_NAMED = 60 };
+
 typedef struct {
     Answer inquiry;
     MatrixShows shows; /* what --matrix asks for, or the edges where that cannot apply */
     MatrixAxes axes;
+    /* How many features of the longer side have a kept edge and come first, the others being in no
+     * telling order; NOT_FOUND if all are placed by their edges. */
+    size_t placed;
     Block window;           /* the query's or --zoom's, moved if need be to hold the query's edge */
     Bins *all[2], *kept[2]; /* of the whole matrix, and of a close-up; NULL until needed */
 } ClusteredMatrix;

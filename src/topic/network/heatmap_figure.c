@@ -4,7 +4,7 @@
 #include "topic/network/clustered_matrix.h"
 #include "words/wording.h"
 
-enum { CELLS_IN_FILE = 300, NAMES_IN_FILE = 60, SOME_NAMES = 30, FINER = 3 };
+enum { CELLS_IN_FILE = 300, SOME_NAMES = 30, FINER = 3 };
 
 /* The next of 1, 1.5, 2, 3, 4, 5, 6, 8 and 10 times a power of ten. */
 static double round_up(double size)
@@ -145,6 +145,22 @@ static void describe_cells(GString *note, const ClusteredMatrix *matrix, const H
                                kept, down, across);
 }
 
+static void describe_two_orders(GString *note, size_t placed, const char *few, const char *many)
+{
+    g_string_append_printf(note, " The %s are clustered by their edges.", few);
+    if (placed == NOT_FOUND)
+        g_string_append_printf(
+            note, " Each %s is placed by its largest edge, which makes a diagonal even of noise.",
+            many);
+    else if (placed == 0)
+        g_string_append_printf(note, " No edge is kept, so the %ss are not sorted.", many);
+    else
+        g_string_append_printf(note,
+                               " Features with a kept edge (%s) take the first %ss, each placed "
+                               "by its largest edge; the rest are not sorted.",
+                               text_count(placed).text, many);
+}
+
 static void describe_order(GString *note, const ClusteredMatrix *matrix, const Analysis *analysis,
                            bool is_turned)
 {
@@ -157,10 +173,8 @@ static void describe_order(GString *note, const ClusteredMatrix *matrix, const A
     else if (MIN(size.row, size.column) == 1)
         g_string_append(note, " The edges run from the most positive to the most negative.");
     else
-        g_string_append_printf(
-            note,
-            " The %s are clustered by their edges, and each %s is placed by its largest edge.",
-            is_wide ? "rows" : "columns", is_wide ? "column" : "row");
+        describe_two_orders(note, matrix->placed, is_wide ? "rows" : "columns",
+                            is_wide ? "column" : "row");
 }
 
 static char *note_of(const ClusteredMatrix *matrix, const Analysis *analysis, const Panel *panel,
@@ -224,7 +238,7 @@ static Figure *heatmap_figure(const FigureInput *input, Error *err G_GNUC_UNUSED
     Heatmap *heat = panel->heat = heatmap_of(matrix, grid);
     if (input->in_pixels)
         add_finer(panel, matrix);
-    add_names(heat, matrix, analysis->cohort, in_file ? NAMES_IN_FILE : SIZE_MAX);
+    add_names(heat, matrix, analysis->cohort, in_file ? MOST_NAMED : SIZE_MAX);
     if (in_file && !heat->rows)
         add_some_names(heat, matrix, analysis->cohort);
     if (heat->rows && heat->columns)

@@ -263,7 +263,11 @@ static char *note_of(const NodeColours *colours, const Analysis *analysis, bool 
     g_autofree char *estimand = wording_estimand(analysis);
     g_autofree char *drawn = diagram_describe(diagram);
     GString *note = g_string_new(NULL);
-    g_string_printf(note, "%s %s", estimand, drawn);
+    g_autofree char *penalty = advises ? NULL : wording_penalty(analysis);
+    g_string_append(note, estimand);
+    if (penalty)
+        g_string_append_printf(note, " Penalty: %s.", penalty);
+    g_string_append_printf(note, " %s", drawn);
     const Range sizes = sizes_of(diagram);
     if (diagram->drawn > 1)
         g_string_append_printf(note, " Their sizes run from %s to %s; a larger one is %s.",

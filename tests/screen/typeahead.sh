@@ -70,5 +70,5 @@ check "and can be declined" shows "Nothing was written"
 
 start 160 45 "corrlens --example crabs --edge partial --penalty glasso --adjust none"
 check "the side panel has the choices in force" shows "│ inference +–"
-check "and no folds where nothing is fitted" on_screen "│ folds +–"
+check "and no folds where nothing is fitted" lacks "│ folds"
 finish

@@ -57,10 +57,9 @@ AC_CHECK_FUNC([strfromd], [], [AC_DEFINE([strfromd], [snprintf], [Define if it i
 dnl On Arm, clang may only warn of these targets, so the test also needs x86's header.
 AC_CACHE_CHECK([whether vector code can be chosen at run time], [corrlens_cv_target_clones],
   [AC_LINK_IFELSE([AC_LANG_PROGRAM(
-     [[#include <immintrin.h>
-       __attribute__((target_clones("avx512f", "avx2", "default")))
+     [[__attribute__((target_clones("avx512f", "avx2", "default")))
        static int twice(int x) { return 2 * x; }]],
-     [[return twice(__builtin_cpu_supports("avx512vpopcntdq"));]])],
+     [[return twice(0);]])],
      [corrlens_cv_target_clones=yes], [corrlens_cv_target_clones=no])])
 AS_IF([test "$corrlens_cv_target_clones" = yes],
   [AC_DEFINE([HAVE_TARGET_CLONES], [1], [Define if functions can be cloned for each processor.])])

@@ -41,6 +41,8 @@ static void copy_feature(const Products *self, const Estimator *estimator, size_
     const double length = vector_length(x, m);
     round_unit(x, m, length, self->units + f * m, self->squares ? self->squares + f * m : NULL);
     const bool is_untested = estimator->most_keys && isnan(estimator->most_keys[f]);
+    self->tails[f] =
+        estimator->dot.least_variance > 0 ? (float)estimator->dot.tail(estimator, f) : 0;
     const double scale = length * sqrt(estimator->dot.factor) / self->unit;
     const bool is_in_range = scale > 1 / widest_scale && scale < widest_scale;
     self->scales[f] = is_in_range && !is_untested ? (float)scale : NAN;
@@ -68,6 +70,7 @@ Products *products_new(const Estimator *estimator, double unit, bool with_square
                         .unit = unit,
                         .error = (float)(m + 16) * FLT_EPSILON,
                         .scales = NEW(float, p),
+                        .tails = NEW(float, p),
                         .units = NEW_LARGE(float, (with_squares ? 2 : 1) * p * m, err),
                         .space = NEW_LARGE(double, p *lanes_padded(m) + 8, err) };
     if (!self->units || !self->space) {
@@ -87,6 +90,7 @@ void products_free(Products *products)
     if (!products)
         return;
     g_free(products->scales);
+    g_free(products->tails);
     g_free(products->units);
     g_free(products->space);
     g_free(products);

@@ -14,6 +14,7 @@ typedef struct {
      * the feature does not vary, has no test, or is too far from the unit for single precision. */
     float *scales;
     double unit;
+    float *tails;   /* DotProducts.tail of each feature, or 0 */
     float *units;   /* the features at length 1 */
     float *squares; /* the squares of those; NULL unless they were asked for */
     double *space, *padded;

@@ -35,4 +35,11 @@ static inline bool rests_on_normal_theory(Estimator *const *parts, Inference inf
 /* The degrees of freedom of all the parts together. */
 double parts_df(Design design, Estimator *const *parts);
 
+/* Unless it rests on normal theory, a difference's variance is the larger of two weighted sums of
+ * the groups' scaled variances. These are one group's weights. */
+typedef struct {
+    double own, pooled;
+} VarianceShares;
+VarianceShares two_groups_shares(Estimator *const *parts, Inference inference, size_t part);
+
 #endif

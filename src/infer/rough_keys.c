@@ -11,13 +11,13 @@
 
 #include "base/numeric.h"
 #include "edge/products.h"
+#include "infer/parts.h"
 
 enum { PARTS = 2, LEAST_PAIRS_A_FEATURE = 64, MOST_SAMPLES = 512, LEAST_DIVISOR = 4 };
 enum { DIAGONAL_ROWS = 48 };
 
 typedef struct {
     Products *products;
-    float *tails;
     float unbiasing, floor;
     float share, pooled_share; /* of its scaled variance in the contrast's two variances */
 } RoughPart;
@@ -42,9 +42,9 @@ static PartRow part_row(const RoughPart *part, const Block *block, size_t row, c
     return (PartRow){ cosines,
                       cosines + block_size(block),
                       part->products->scales + block->column,
-                      part->tails + block->column,
+                      part->products->tails + block->column,
                       part->products->scales[block->row + row],
-                      part->tails[block->row + row],
+                      part->products->tails[block->row + row],
                       (float)part->products->samples,
                       *part };
 }
@@ -172,23 +172,18 @@ static bool add_part(RoughContrast *self, size_t g, double unit)
 {
     Estimator *const *groups = self->test->groups;
     const Estimator *own = groups[g];
-    const double pooling = (1 / groups[0]->divisor + 1 / groups[1]->divisor) /
-                           (groups[0]->effective + groups[1]->effective);
+    const VarianceShares shares = two_groups_shares(groups, self->test->inference, g);
     RoughPart *part = &self->parts[g];
     *part = (RoughPart){ products_new(own, unit, true, NULL),
-                         NEW(float, own->features),
-                         (float)(own->divisor / (own->divisor - 2)),
-                         (float)own->dot.least_variance,
-                         (float)(1 / own->divisor),
-                         (float)(pooling * own->effective) };
+                         (float)(own->divisor / (own->divisor - 2)), (float)own->dot.least_variance,
+                         (float)shares.own, (float)shares.pooled };
     if (!part->products)
         return false;
     double heaviest = 0;
     for (size_t f = 0; f < own->features; f++) {
         if (isnan(part->products->scales[f]))
             return false;
-        part->tails[f] = (float)own->dot.tail(own, f);
-        heaviest = at_least(heaviest, part->tails[f]);
+        heaviest = at_least(heaviest, part->products->tails[f]);
     }
     const double error = part->products->error;
     const double floor = part->floor;
@@ -230,9 +225,7 @@ RoughKeys *rough_keys_new(const Test *test, const double *bars)
 void rough_keys_free(RoughKeys *keys)
 {
     RoughContrast *self = (RoughContrast *)keys;
-    for (size_t g = 0; g < PARTS; g++) {
+    for (size_t g = 0; g < PARTS; g++)
         products_free(self->parts[g].products);
-        g_free(self->parts[g].tails);
-    }
     g_free(self);
 }

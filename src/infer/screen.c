@@ -2,6 +2,7 @@
 
 #include "base/numeric.h"
 #include "edge/products.h"
+#include "infer/parts.h"
 
 #include <float.h>
 
@@ -11,6 +12,7 @@ typedef struct {
     Test test;
     Test *plain;
     Products *products[MOST_PARTS];
+    VarianceShares shares[MOST_PARTS]; /* one group has only the last */
 } Screen;
 
 /* An edge may matter if it reaches one of these. INFINITY rules one out. */
@@ -55,9 +57,9 @@ static Limits limits_of(const Screen *self, const Tile *tile)
 /* One part's rough products along a row of a tile. */
 typedef struct {
     const float *cosines, *squared; /* the second is NULL if the variance has a floor */
-    const float *scales;            /* of the columns */
-    float own_scale, error, samples;
-    float least_variance, divisor;
+    const float *scales, *tails;    /* of the columns */
+    float own_scale, own_tail, error, samples;
+    float least_variance, own_share, pooled_share;
 } RoughRow;
 
 /* The two functions that follow set `doubt` to 1 where the pair may reach a limit, and otherwise to
@@ -78,20 +80,23 @@ VECTORISED static void doubt_correlations(const RoughRow *parts, size_t count, f
     }
 }
 
-static inline void add_least_variances(RoughRow part, size_t count, float *variance)
+/* Lower bounds on one part's scaled variances. */
+static inline void least_variances(RoughRow part, size_t count, float *out)
 {
-    const float share = part.own_scale * part.own_scale / part.divisor;
+    const float own = part.own_scale * part.own_scale;
     if (!part.squared) {
 #pragma omp simd
         for (size_t c = 0; c < count; c++)
-            variance[c] += share * part.least_variance * part.scales[c] * part.scales[c];
+            out[c] = own * part.scales[c] * part.scales[c] *
+                     (part.least_variance +
+                      part.own_tail * part.tails[c] * (fabsf(part.cosines[c]) - part.error));
         return;
     }
 #pragma omp simd
     for (size_t c = 0; c < count; c++) {
         const float cosine = fabsf(part.cosines[c]) + part.error;
-        variance[c] += share * part.scales[c] * part.scales[c] *
-                       (part.samples * (1 - part.error) * part.squared[c] - cosine * cosine);
+        out[c] = own * part.scales[c] * part.scales[c] *
+                 (part.samples * (1 - part.error) * part.squared[c] - cosine * cosine);
     }
 }
 
@@ -102,21 +107,26 @@ VECTORISED static void doubt_differences(const RoughRow *parts, size_t part_coun
     const RoughRow a = parts[0];
     const RoughRow b = parts[1];
     const float own_a = part_count > 1 ? a.own_scale : 0;
-    const bool has_key = limits.key < INFINITY;
-    const float key = has_key ? limits.key : 1;
-    float variance[LONGEST_SIDE];
-#pragma omp simd
-    for (size_t c = 0; c < LONGEST_SIDE; c++)
-        variance[c] = has_key ? 0 : INFINITY;
-    for (size_t g = 0; has_key && g < part_count; g++)
-        add_least_variances(parts[g], count, variance);
+    float most[LONGEST_SIDE];
 #pragma omp simd
     for (size_t c = 0; c < count; c++) {
         const float scale_a = own_a * a.scales[c];
         const float scale_b = b.own_scale * b.scales[c];
-        const float most = fabsf(scale_b * b.cosines[c] - scale_a * a.cosines[c]) +
-                           scale_a * a.error + scale_b * b.error;
-        doubt[c] = ((most < limits.size) & (most * most < key * variance[c])) ? 0U : 1U;
+        most[c] = fabsf(scale_b * b.cosines[c] - scale_a * a.cosines[c]) + scale_a * a.error +
+                  scale_b * b.error;
+        doubt[c] = most[c] < limits.size ? 0U : 1U;
+    }
+    if (limits.key == INFINITY)
+        return;
+    float first[LONGEST_SIDE];
+    float second[LONGEST_SIDE];
+    least_variances(a, count, first);
+    least_variances(b, count, second);
+#pragma omp simd
+    for (size_t c = 0; c < count; c++) {
+        const float own = first[c] * a.own_share + second[c] * b.own_share;
+        const float pooled = first[c] * a.pooled_share + second[c] * b.pooled_share;
+        doubt[c] |= most[c] * most[c] < limits.key * (own < pooled ? pooled : own) ? 0U : 1U;
     }
 }
 
@@ -147,8 +157,9 @@ static float *rough_plane(const Tile *tile, size_t part, bool squared)
     return (float *)(void *)tile->scratch + (2 * part + squared) * block_size(&tile->block);
 }
 
-static inline RoughRow rough_row(const Screen *self, const Tile *tile, size_t part, size_t row)
+static inline RoughRow rough_row(const Screen *self, const Tile *tile, size_t side, size_t row)
 {
+    const size_t part = MIN(side, self->test.design.parts - 1);
     const Block *block = &tile->block;
     const Products *products = self->products[part];
     const Estimator *estimator = self->test.groups[part];
@@ -156,11 +167,14 @@ static inline RoughRow rough_row(const Screen *self, const Tile *tile, size_t pa
     return (RoughRow){ rough_plane(tile, part, false) + start,
                        products->squares ? rough_plane(tile, part, true) + start : NULL,
                        products->scales + block->column,
+                       products->tails + block->column,
                        products->scales[block->row + row],
+                       products->tails[block->row + row],
                        products->error,
                        (float)products->samples,
                        (float)estimator->dot.least_variance,
-                       (float)estimator->divisor };
+                       (float)self->shares[side].own,
+                       (float)self->shares[side].pooled };
 }
 
 static void doubt_row(const Screen *self, const Tile *tile, size_t row, Limits limits,
@@ -168,7 +182,7 @@ static void doubt_row(const Screen *self, const Tile *tile, size_t row, Limits l
 {
     const size_t count = self->test.design.parts;
     const RoughRow parts[MOST_PARTS] = { rough_row(self, tile, 0, row),
-                                         rough_row(self, tile, count - 1, row) };
+                                         rough_row(self, tile, 1, row) };
     if (limits.correlation < INFINITY)
         doubt_correlations(parts, tile->block.columns, limits.correlation, doubt);
     else
@@ -335,6 +349,9 @@ bool screen_if_it_pays(Test **test, Error *err)
         if (!self->products[g])
             return false;
     }
+    self->shares[1].own = 1 / plain->groups[0]->divisor;
+    for (size_t g = 0; design_compares(plain->design) && g < MOST_PARTS; g++)
+        self->shares[g] = two_groups_shares(plain->groups, plain->inference, g);
     self->plain = *test;
     *test = g_steal_pointer(&screened);
     return true;

@@ -57,21 +57,24 @@ static void combine_tile(Design design G_GNUC_UNUSED, Scale scale, Tile *tile)
 
 /* The classical variance is the sum of the groups' own. A small group's is often far too low, so
  * the calibrated one is no less than the same sum with their scaled variances pooled. */
-VECTORISED static void sum_variances(const Estimator *first, const Estimator *second,
-                                     bool calibrated, const Tile *tile)
+VarianceShares two_groups_shares(Estimator *const *parts, Inference inference, size_t part)
 {
-    const double share[] = { 1 / first->divisor, 1 / second->divisor };
-    const double effective = first->effective + second->effective;
-    const double pooling = calibrated ? (share[0] + share[1]) / effective : 0;
-    const double pooled_share[] = { pooling * first->effective, pooling * second->effective };
+    const double shares = 1 / parts[0]->divisor + 1 / parts[1]->divisor;
+    const double effective = parts[0]->effective + parts[1]->effective;
+    const double pooling = inference == INFERENCE_CALIBRATED ? shares / effective : 0;
+    return (VarianceShares){ 1 / parts[part]->divisor, pooling * parts[part]->effective };
+}
+
+VECTORISED static void sum_variances(VarianceShares first, VarianceShares second, const Tile *tile)
+{
     const size_t count = block_size(&tile->block);
     const double *a = tile->part_variance[0];
     const double *b = tile->part_variance[1];
     double *out = tile->variance;
 #pragma omp simd
     for (size_t i = 0; i < count; i++)
-        out[i] = at_least(a[i] * share[0] + b[i] * share[1],
-                          a[i] * pooled_share[0] + b[i] * pooled_share[1]);
+        out[i] = at_least(a[i] * first.own + b[i] * second.own,
+                          a[i] * first.pooled + b[i] * second.pooled);
 }
 
 /* A correlation's scaled variance is 1 for normal data, and depends only on the shape of the
@@ -96,7 +99,8 @@ static void test_tile(Design design G_GNUC_UNUSED, Scale scale G_GNUC_UNUSED,
     if (rests_on_normal_theory(parts, inference))
         larger_variances(parts[0], parts[1], tile);
     else
-        sum_variances(parts[0], parts[1], inference == INFERENCE_CALIBRATED, tile);
+        sum_variances(two_groups_shares(parts, inference, 0),
+                      two_groups_shares(parts, inference, 1), tile);
     wald_keys(block_size(&tile->block), tile->estimate, tile->variance, 1, tile->key);
 }
 

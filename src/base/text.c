@@ -86,11 +86,25 @@ static const char *fitting_end(const char *text, int width)
     return text;
 }
 
+/* Taxa share the start of their lineages, as in d__Bacteria;p__Firmicutes;g__Blautia. This leaves
+ * the last rank of each that has a name. */
+static char *drop_higher_ranks(const char *text)
+{
+    if (!strstr(text, "__"))
+        return g_strdup(text);
+    g_autoptr(GRegex) higher =
+        g_regex_new("(?<![A-Za-z0-9])([a-z]__((?!__)[^;|])*[;|] ?)+(?=[a-z]__[][A-Za-z0-9])",
+                    G_REGEX_RAW, 0, NULL);
+    char *shorter = g_regex_replace_literal(higher, text, -1, 0, "", 0, NULL);
+    return shorter ? shorter : g_strdup(text);
+}
+
 char *text_shorten(const char *text, int width)
 {
-    if (text_width(text) <= width)
-        return g_strdup(text);
-    return g_strdup_printf("%.*s%s", (int)(fitting_end(text, width - 1) - text), text,
+    g_autofree char *kept = text_width(text) <= width ? g_strdup(text) : drop_higher_ranks(text);
+    if (text_width(kept) <= width)
+        return g_steal_pointer(&kept);
+    return g_strdup_printf("%.*s%s", (int)(fitting_end(kept, width - 1) - kept), kept,
                            width > 0 ? "…" : "");
 }
 

@@ -32,7 +32,7 @@ int text_char_width(gunichar c);
 int text_width(const char *text);
 int text_widest(const GPtrArray *texts);
 
-/* `text`, cut to `width` columns with an ellipsis where it is longer. */
+/* `text`, cut to `width` columns with an ellipsis. A lineage first loses its higher ranks. */
 char *text_shorten(const char *text, int width);
 
 /* Lines of at most `width` columns, broken at spaces and newlines. */

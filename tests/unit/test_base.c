@@ -67,6 +67,17 @@ TEST(control_characters_never_survive_cleaning)
     assert_string_equal(clean, "a [2Jb \uFFFD");
 }
 
+TEST(a_long_lineage_keeps_its_last_rank)
+{
+    static const char lineage[] = "d__Bacteria;p__Firmicutes;g__Blautia;s__";
+    g_autofree char *whole = text_shorten(lineage, 40);
+    g_autofree char *last = text_shorten(lineage, 20);
+    g_autofree char *other = text_shorten("a__long_name_of_a_gene", 8);
+    assert_string_equal(whole, lineage);
+    assert_string_equal(last, "g__Blautia;s__");
+    assert_string_equal(other, "a__long…");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -76,6 +87,7 @@ int main(void)
         cmocka_unit_test(tails_match_r),
         cmocka_unit_test(lists_of_names_allow_commas_case_and_globs),
         cmocka_unit_test(control_characters_never_survive_cleaning),
+        cmocka_unit_test(a_long_lineage_keeps_its_last_rank),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);
 }

@@ -94,6 +94,9 @@ static Figure *pair_figure(const FigureInput *input, Error *err)
     }
     if (strata_column(input->listing) && !input->has_cursor)
         figure->note = strata_paragraph(input->listing, &input->edge, err);
+    else if (input->columns == 0) /* a saved figure has no screen around it to give n */
+        figure->note = g_strdup_printf(
+            "n = %s.", text_count((size_t)pair_present(analysis, &input->edge).samples).text);
     return g_steal_pointer(&figure);
 }
 

@@ -89,6 +89,18 @@ bool dataset_check_ids(const Dataset *dataset, const GArray *samples, Error *err
                 names_at(dataset->ids, indices_at(samples, i)), g_strrstr(earlier, ": ") + 2);
 }
 
+static int compare_cells(const void *a, const void *b)
+{
+    return (*(const size_t *)a > *(const size_t *)b) - (*(const size_t *)a < *(const size_t *)b);
+}
+
+bool dataset_is_below_limit(const Dataset *dataset, size_t variable, size_t sample)
+{
+    const GArray *cells = dataset->below_limit;
+    const size_t cell = variable * dataset_samples(dataset) + sample;
+    return cells && bsearch(&cell, cells->data, cells->len, sizeof cell, compare_cells);
+}
+
 bool dataset_has_gaps(const Dataset *dataset, size_t variable)
 {
     return !(dataset->features_are_complete && dataset->variables[variable].is_feature) &&

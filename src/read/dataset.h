@@ -105,6 +105,9 @@ size_t dataset_number_people(const Dataset *dataset, size_t variable, const GArr
 /* Fails, with both places, if two of the `samples` (indices) have one ID. */
 bool dataset_check_ids(const Dataset *dataset, const GArray *samples, Error *err);
 
+/* Whether the cell is among those that are below a limit of detection. */
+bool dataset_is_below_limit(const Dataset *dataset, size_t variable, size_t sample);
+
 /* Whether a variable lacks a value in any sample. */
 bool dataset_has_gaps(const Dataset *dataset, size_t variable);
 

@@ -8,6 +8,8 @@
 
 #include <math.h>
 
+#define SEPARATORS "_.-/ "
+
 /* "X1.A" for "1-A", as R's make.names spells the titles of columns. */
 static char *spell_as_r(const char *name)
 {
@@ -20,20 +22,7 @@ static char *spell_as_r(const char *name)
     return spelled;
 }
 
-/* The key with what an aligner adds to the name of each sample's file, as the last of `ids` shows
- * it: "S01_Aligned.sortedByCoord.out" or "S01.sorted". NULL if that has no such ending. */
-static char *spell_as_aligned(const char *key, const Names *ids)
-{
-    const char *last = names_count(ids) ? names_at(ids, names_count(ids) - 1) : "";
-    const char *ending = strstr(last, "Aligned.");
-    ending = ending ? ending : strstr(last, "sorted");
-    if (!ending || ending == last)
-        return NULL;
-    return g_strconcat(key, strchr("._-", ending[-1]) ? ending - 1 : ending, NULL);
-}
-
-/* The first of `ids` that a cell of the sheet names. If `loosely`, R or an aligner may have
- * respelled it. */
+/* The first of `ids` that a cell of the sheet names. If `loosely`, R may have respelled it. */
 static size_t find_id(const char *key, const Names *ids, bool loosely)
 {
     if (!*key)
@@ -42,12 +31,68 @@ static size_t find_id(const char *key, const Names *ids, bool loosely)
     g_autofree char *shorter = index == NOT_FOUND ? frame_short_name(key) : NULL;
     if (shorter && !text_equal(shorter, key))
         index = names_find(ids, shorter);
-    if (index != NOT_FOUND || !loosely)
-        return index;
-    g_autofree char *respelled = spell_as_r(key);
-    index = names_exact(ids, respelled);
-    g_autofree char *aligned = index == NOT_FOUND ? spell_as_aligned(key, ids) : NULL;
-    return aligned ? names_exact(ids, aligned) : index;
+    g_autofree char *respelled = index == NOT_FOUND && loosely ? spell_as_r(key) : NULL;
+    return respelled ? names_exact(ids, respelled) : index;
+}
+
+/* Whether an ID that lacks the suffix starts with a key, as "A_pre" does beside "A_post". The
+ * suffix then tells samples apart. */
+static bool tells_apart(const char *suffix, const Names *keys, const Names *ids)
+{
+    for (size_t i = 0; i < names_count(ids); i++) {
+        const char *id = names_at(ids, i);
+        const char *end = g_str_has_suffix(id, suffix) ? NULL : strpbrk(id, SEPARATORS);
+        for (; end; end = strpbrk(end + 1, SEPARATORS)) {
+            g_autofree char *start = g_strndup(id, (size_t)(end - id));
+            if (*start && names_exact(keys, start) != NOT_FOUND)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* The keys, with the folder and the suffix put around each that then is an ID; NULL unless two are.
+ */
+static Names *extend_keys(const Names *keys, const Names *ids, const char *folder,
+                          const char *suffix)
+{
+    g_autoptr(Names) extended = names_new();
+    size_t matched = 0;
+    for (size_t r = 0; r < names_count(keys); r++) {
+        g_autofree char *whole = g_strconcat(folder, names_at(keys, r), suffix, NULL);
+        const bool matches = *names_at(keys, r) && names_exact(ids, whole) != NOT_FOUND;
+        names_add(extended, matches ? whole : names_at(keys, r));
+        matched += matches;
+    }
+    return matched >= 2 && !tells_apart(suffix, keys, ids) ? g_steal_pointer(&extended) : NULL;
+}
+
+Names *join_complete_keys(const Names *keys, const Names *ids)
+{
+    for (size_t r = 0; r < names_count(keys); r++)
+        if (find_id(names_at(keys, r), ids, true) != NOT_FOUND)
+            return NULL;
+    /* Annotation comes before the samples. */
+    const char *last = names_count(ids) ? names_at(ids, names_count(ids) - 1) : "";
+    for (const char *stem = last; stem; stem = strchr(stem, '/') ? strchr(stem, '/') + 1 : NULL) {
+        g_autofree char *folder = g_strndup(last, (size_t)(stem - last));
+        for (const char *end = stem; *end; end++) {
+            /* STAR puts no separator before its suffix. */
+            const bool starts = strchr(SEPARATORS, *end) || g_str_has_prefix(end, "Aligned.");
+            Names *extended = starts ? extend_keys(keys, ids, folder, end) : NULL;
+            if (extended)
+                return extended;
+        }
+    }
+    return NULL;
+}
+
+/* A column of the sheet, completed where the IDs need that. */
+static Names *keys_for(const Frame *sheet, size_t column, const Names *ids)
+{
+    g_autoptr(Names) keys = frame_labels(sheet, column);
+    Names *completed = join_complete_keys(keys, ids);
+    return completed ? completed : g_steal_pointer(&keys);
 }
 
 /* A sheet most often lists just the table's IDs in the table's order, and then needs no search. */
@@ -68,6 +113,8 @@ static double share_matched(const Names *keys, const Names *ids, bool loosely)
         return 0;
     if (are_same_ids(keys, ids))
         return 1;
+    g_autoptr(Names) completed = loosely ? join_complete_keys(keys, ids) : NULL;
+    keys = completed ? completed : keys;
     g_autofree bool *seen = NEW(bool, names_count(ids));
     for (size_t r = 0; r < names_count(keys); r++) {
         const size_t index = find_id(names_at(keys, r), ids, loosely);
@@ -89,8 +136,8 @@ typedef struct {
 
 static bool join_alike(const Frame *sheet, const Key *a, const Key *b)
 {
-    g_autoptr(Names) first = frame_labels(sheet, a->column);
-    g_autoptr(Names) second = frame_labels(sheet, b->column);
+    g_autoptr(Names) first = keys_for(sheet, a->column, a->ids);
+    g_autoptr(Names) second = keys_for(sheet, b->column, b->ids);
     for (size_t r = 0; r < sheet->rows; r++)
         if (find_id(names_at(first, r), a->ids, true) != find_id(names_at(second, r), b->ids, true))
             return false;
@@ -193,7 +240,7 @@ size_t *join_rows(const Frame *sheet, size_t key_column, const Names *ids, GPtrA
                   Error *err)
 {
     g_autofree size_t *row_of = NEW(size_t, names_count(ids));
-    g_autoptr(Names) keys = frame_labels(sheet, key_column);
+    g_autoptr(Names) keys = keys_for(sheet, key_column, ids);
     const bool is_in_order = are_same_ids(keys, ids) && !names_repeat(ids);
     for (size_t i = 0; i < names_count(ids); i++)
         row_of[i] = is_in_order ? i : NOT_FOUND;

@@ -15,6 +15,10 @@ typedef struct {
 bool join_find_key(const Frame *frame, size_t name_column, const Frame *sheet, const char *id,
                    SheetKey *key, Error *err);
 
+/* The keys as `ids` spell them, if no key is an ID but the IDs are the keys with one suffix, and
+ * perhaps one folder: "S01" becomes "S01_Aligned.out". Otherwise NULL. */
+Names *join_complete_keys(const Names *keys, const Names *ids);
+
 /* For each of `ids` its row in the sheet, or NOT_FOUND; the caller frees the array. Fails if one
  * has two rows. Lists in `notes` the rows that have no sample. */
 size_t *join_rows(const Frame *sheet, size_t key_column, const Names *ids, GPtrArray *notes,

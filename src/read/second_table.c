@@ -1,6 +1,6 @@
 #include "read/second_table.h"
 
-#include "read/frame.h"
+#include "read/join.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -28,6 +28,15 @@ static Names *short_ids(const Dataset *dataset)
     return shorter;
 }
 
+static void complete_ids(Names **ids, const Names *others)
+{
+    Names *completed = join_complete_keys(*ids, others);
+    if (completed) {
+        names_free(*ids);
+        *ids = completed;
+    }
+}
+
 /* The samples that are in both tables: their places in each. */
 typedef struct {
     Dataset *second;
@@ -48,6 +57,8 @@ static Overlap overlap_of(const Dataset *first, Dataset *second)
     const Overlap overlap = { second, indices_new(), indices_new() };
     g_autoptr(Names) ours = short_ids(first);
     g_autoptr(Names) theirs = short_ids(second);
+    complete_ids(&ours, theirs);
+    complete_ids(&theirs, ours);
     for (size_t i = 0; has_ids(second) && i < names_count(ours); i++) {
         const size_t j = names_find(theirs, names_at(ours, i));
         /* Letter case may differ, unless another sample has the very spelling. */
@@ -141,23 +152,15 @@ static void describe_join(Dataset *first, const Overlap *overlap, const char *pa
                 second->samples_in_columns ? "columns" : "rows");
 }
 
-static int compare_cells(const void *a, const void *b)
-{
-    return (*(const size_t *)a > *(const size_t *)b) - (*(const size_t *)a < *(const size_t *)b);
-}
-
 /* Copies a variable's values to a row, and its cells below a limit of detection to `below`. */
 static void copy_variable(const Dataset *from, size_t variable, const GArray *samples,
                           gsl_matrix *values, size_t row, GArray *below)
 {
     for (size_t i = 0; i < samples->len; i++) {
-        const size_t cell = variable * dataset_samples(from) + indices_at(samples, i);
         const size_t place = row * samples->len + i;
         const double value = matrix_row(from->values, variable)[indices_at(samples, i)];
         matrix_row(values, row)[i] = value;
-        if (isnan(value) && from->below_limit &&
-            bsearch(&cell, from->below_limit->data, from->below_limit->len, sizeof cell,
-                    compare_cells))
+        if (isnan(value) && dataset_is_below_limit(from, variable, indices_at(samples, i)))
             g_array_append_val(below, place);
     }
 }

@@ -356,9 +356,10 @@ static const Stage stages[] = {
                    SET_TO, SET_ADJUST, SET_GROUP, SET_ALONG, SET_CLUSTER, SET_REFERENCE, SET_PIN),
       RESULT(dataset, dataset_unref), compute_dataset, dataset_serves },
     { STAGE_COHORT, STAGE_DATASET,
-      .reads = SETTINGS(SET_SUBSAMPLE, SET_WHERE, SET_EXCLUDE, SET_FEATURES, SET_FROM, SET_TO,
-                        SET_TOP_VARIANCE, SET_TRANSFORM, SET_RESCALE, SET_MISSING, SET_MIN_PRESENT,
-                        SET_ADJUST, SET_GROUP, SET_ALONG, SET_POPULATION, SET_CLUSTER),
+      .reads =
+          SETTINGS(SET_SUBSAMPLE, SET_WHERE, SET_EXCLUDE, SET_FEATURES, SET_FROM, SET_TO,
+                   SET_TOP_VARIANCE, SET_TRANSFORM, SET_RESCALE, SET_MISSING, SET_MIN_PRESENT,
+                   SET_MIN_COUNT, SET_ADJUST, SET_GROUP, SET_ALONG, SET_POPULATION, SET_CLUSTER),
       /* For what "auto" may choose; and the seed, for a subsample. */
       .hints = SETTINGS(SET_EDGE, SET_INFERENCE, SET_SEED), RESULT(cohort, cohort_unref),
       compute_cohort, cohort_stage_serves },

@@ -31,7 +31,8 @@ static void summarise(const Analysis *analysis, GString *text)
                            test_has_p(analysis->network->test) ? "test" : "edge",
                            text_plural(family));
     if (analysis->verdict->decision.decides)
-        g_string_append_printf(text, "; %s by %s", kept, rule);
+        g_string_append_printf(text, "; %s %s %s", kept,
+                               g_str_has_prefix(rule, "nonzero") ? "as" : "by", rule);
     else if (!isnan(analysis->verdict->decision.power))
         g_string_append_printf(text, "; soft power %g", analysis->verdict->decision.power);
     g_string_append(text, ".\n");

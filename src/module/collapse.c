@@ -185,6 +185,7 @@ CohortOptions collapse_options(CohortOptions options)
     options.top_variance = 0;
     options.transform = &transforms[TRANSFORM_NONE];
     options.min_present = (MinPresent){ 0 };
+    options.min_count = (MinCount){ 0 };
     /* Eigengenes are too few to show repeated people, which the features have been searched for. */
     options.scope.cluster = options.scope.cluster ? options.scope.cluster : "none";
     return options;

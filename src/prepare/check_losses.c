@@ -30,7 +30,8 @@ static size_t count_lacking(const Checker *checker, size_t variable, const GArra
 {
     size_t count = 0;
     for (size_t i = 0; variable != NOT_FOUND && i < samples->len; i++)
-        count += isnan(value_at(checker, variable, indices_at(samples, i))) ? 1U : 0U;
+        count += isnan(value_at(checker, variable, indices_at(samples, i))) &&
+                 !dataset_is_below_limit(checker->dataset, variable, indices_at(samples, i));
     return count;
 }
 

@@ -58,6 +58,7 @@ void check_closure(Checker *checker);
 void check_floors(Checker *checker);
 void check_redundant(Checker *checker); /* constant and duplicate features */
 void check_people(Checker *checker);
+void check_blanks(Checker *checker);
 void check_outliers(Checker *checker);
 void check_wild_values(Checker *checker);
 void check_noise(Checker *checker);

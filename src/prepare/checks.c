@@ -57,18 +57,18 @@ static gsl_matrix *scores_new(const Checker *checker, bool of_residuals, Error *
 }
 
 static void (*const checks[])(Checker *checker) = {
-    check_people,     check_missing_codes, check_scale,       check_closure, check_floors,
-    check_redundant,  check_outliers,      check_wild_values, check_noise,   check_confounding,
-    check_components, check_factors,       check_reversal,    check_losses,
+    check_people,      check_missing_codes, check_blanks,   check_scale,       check_closure,
+    check_floors,      check_redundant,     check_outliers, check_wild_values, check_noise,
+    check_confounding, check_components,    check_factors,  check_reversal,    check_losses,
 };
 
 /* With no cohort, counts and shares are as they were read. Their scale, floors and outliers will
- * change once they are normalised, so only the first two checks apply. */
+ * change once they are normalised, so only the first three checks apply. */
 static size_t count_applicable(const Checker *checker)
 {
     g_autoptr(Assay) assay =
         checker->subject->cohort ? NULL : assay_new(checker->dataset, checker->scope);
-    return assay && assay->kind != ASSAY_OTHER ? 2 : G_N_ELEMENTS(checks);
+    return assay && assay->kind != ASSAY_OTHER ? 3 : G_N_ELEMENTS(checks);
 }
 
 GPtrArray *checks_run(const CheckSubject *subject, Progress *progress, Error *err)

@@ -11,18 +11,24 @@
  * each of that many. */
 enum { MOST_GROUPS = 5, MOST_FEATURES = 100000 };
 
-/* --min-present: the share of the samples in which a feature must be there, and as a count not 0.
- */
+/* --min-present: the share of the samples in which a feature must be there, and reach MinCount. */
 typedef struct {
     bool is_given; /* else it is "auto" */
     double share;
 } MinPresent;
+
+/* --min-count: the least count that makes a feature present. A count of 0 never does. */
+typedef struct {
+    bool is_given; /* else it is "auto" */
+    double count;
+} MinCount;
 
 typedef struct {
     ScopeOptions scope;
     EndOptions ends;
     MissingRule missing;
     MinPresent min_present;
+    MinCount min_count;
     const Transform *transform;
     const char *rescale; /* "FEATURE=K", or NULL */
     size_t top_variance; /* 0 keeps all */

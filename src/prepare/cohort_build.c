@@ -57,9 +57,8 @@ static void drop_scarce(Build *build, MissingRule rule)
 {
     Cohort *cohort = build->cohort;
     const MinPresent asked = build->options->min_present;
-    const bool fills_low = rule == MISSING_AUTO || rule == MISSING_HALF_MINIMUM;
-    const double usual = fills_low ? usual_presence : 0;
-    if (missing_drop_scarce(&build->losses, asked.is_given ? asked.share : usual, fills_low) &&
+    const double usual = rule == MISSING_AUTO || rule == MISSING_HALF_MINIMUM ? usual_presence : 0;
+    if (missing_drop_scarce(&build->losses, asked.is_given ? asked.share : usual) &&
         !asked.is_given) {
         cohort->choices.min_present = usual;
         cohort->choices.min_present_reason = "some features are mostly missing";
@@ -79,11 +78,10 @@ static bool fill_low_values(Build *build, bool all, Error *err)
     const size_t count = missing_count(cohort->dataset, cohort->scope) -
                          missing_count(&build->filled, cohort->scope);
     if (count > 0)
-        strings_add(cohort->notes, "Half of a feature's least value stands for %s value%s %s.",
+        strings_add(cohort->notes, "%s value%s %s set to half of the feature's least value%s.",
                     text_count(count).text, text_plural(count),
-                    all ? "that the file does not give"
-                        : "below a limit of detection. It is never put more than one SD below "
-                          "that least value");
+                    all ? "that the file does not give" : "below a limit of detection",
+                    all ? "" : " (but at most one SD below that value)");
     return true;
 }
 
@@ -126,7 +124,7 @@ static bool settle_missing(Build *build, Error *err)
     }
     drop_scarce(build, rule);
     const bool fills_all = rule == MISSING_HALF_MINIMUM;
-    if ((fills_all || rule == MISSING_AUTO) && !fill_low_values(build, fills_all, err))
+    if (!fill_low_values(build, fills_all, err))
         return false;
     choices->missing = rule;
     if (rule == MISSING_AUTO)
@@ -213,20 +211,34 @@ static bool normalise(Build *build, const Assay *assay, Error *err)
     return true;
 }
 
+static double least_count(const Cohort *cohort, const CohortOptions *options)
+{
+    if (options->min_count.is_given)
+        return options->min_count.count;
+    return cohort->transform->keeps == KEEPS_COUNTED && prevalence(options) > 0 ? LEAST_COUNT : 0;
+}
+
+/* Whether a share given in --min-present is asked of the counts too. */
+static bool has_counts(const Cohort *cohort, const CohortOptions *options)
+{
+    return cohort->transform->keeps != KEEPS_ALL || cohort->choices.assay != ASSAY_OTHER ||
+           least_count(cohort, options) > 0;
+}
+
 static bool drop_rare(Build *build, Error *err)
 {
     Cohort *cohort = build->cohort;
     const bool is_given = build->options->min_present.is_given;
     const Keeps keeps = cohort->transform->keeps;
-    if (keeps == KEEPS_ALL && !(is_given && cohort->choices.assay != ASSAY_OTHER))
+    const double least = least_count(cohort, build->options);
+    if (is_given ? !has_counts(cohort, build->options) : keeps == KEEPS_ALL && least == 0)
         return true;
     const GArray *members[MOST_GROUPS];
     for (size_t g = 0; g < MOST_GROUPS; g++)
         members[g] = cohort->groups[g].members;
-    const double share = prevalence(build->options);
-    const RareRule rule = { .share = share,
-                            .least_count = keeps == KEEPS_COUNTED && share > 0 ? LEAST_COUNT : 0,
-                            .sizes = cohort->sizes.of_sample,
+    const RareRule rule = { .share = prevalence(build->options),
+                            .least_count = least,
+                            .sizes = keeps == KEEPS_COUNTED ? cohort->sizes.of_sample : NULL,
                             .members = members,
                             .groups = cohort->group_count,
                             .applies = cohort->in_assay };
@@ -244,7 +256,8 @@ static bool needs_assay(const Cohort *cohort, const CohortOptions *options)
 {
     const Transform *transform = cohort->transform;
     return !options->is_never_checked || transform == &transforms[TRANSFORM_AUTO] ||
-           transform->find_sizes || transform->keeps != KEEPS_ALL || options->min_present.is_given;
+           transform->find_sizes || transform->keeps != KEEPS_ALL ||
+           options->min_present.is_given || options->min_count.is_given;
 }
 
 static bool settle_transform(Build *build, Error *err)
@@ -298,8 +311,14 @@ static bool build_cohort(Build *build, Error *err)
     if ((second && !prepare_second(build, second, err)) || !settle_transform(build, err) ||
         !find_people(cohort, build->options, err))
         return false;
-    if (!groups_assign_members(cohort, err) || !drop_rare(build, err) ||
-        !values_gather(cohort, build->losses.dataset, build->options, err) ||
+    const bool dropped_scarce = cohort->choices.min_present_reason;
+    if (!groups_assign_members(cohort, err) || !drop_rare(build, err))
+        return false;
+    /* No one share stands for both of auto's, so the notes alone give them. */
+    if (dropped_scarce &&
+        (has_counts(cohort, build->options) || (second && has_counts(second, build->options))))
+        cohort->choices.min_present_reason = NULL;
+    if (!values_gather(cohort, build->losses.dataset, build->options, err) ||
         (!build->options->scope.cluster && !people_check_values(cohort, err)) ||
         !cohort_arrange_ends(cohort, &build->losses, columns, second, err))
         return false;

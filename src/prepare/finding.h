@@ -7,6 +7,7 @@
 typedef enum {
     FINDING_REPEATED_IDS, /* or people who are recognised from the values */
     FINDING_MISSING_CODE, /* such as -999 */
+    FINDING_BLANK,        /* samples with next to nothing in them */
     FINDING_SCALE,        /* raw counts, unlogged intensities or heavy skew */
     FINDING_CLOSURE,      /* too few parts for normalising to be harmless */
     FINDING_FLOOR,

@@ -45,6 +45,17 @@ size_t missing_count(const Dataset *dataset, const Scope *scope)
     return missing_tally(dataset, scope->samples, scope->features, sample_gaps, feature_gaps);
 }
 
+size_t missing_count_unknown(const Dataset *dataset, const Scope *scope)
+{
+    size_t count = missing_count(dataset, scope);
+    for (size_t f = 0; dataset->below_limit && f < scope->features->len; f++) {
+        const size_t v = indices_at(scope->features, f);
+        for (size_t i = 0; i < scope->samples->len; i++)
+            count -= dataset_is_below_limit(dataset, v, indices_at(scope->samples, i));
+    }
+    return count;
+}
+
 bool missing_fill_with_mean(double *values, size_t n)
 {
     if (!isnan(vector_sum(values, n)))
@@ -107,38 +118,24 @@ void missing_drop_lacking(const Losses *losses, size_t variable)
     losses_drop_samples(losses, goes, why);
 }
 
-/* For each of the dataset's samples, whether a feature of the scope is below a limit in it. */
-static bool *find_low_samples(const Dataset *dataset, const Scope *scope)
+/* A value below a limit of detection is a value. */
+static bool drop_empty_samples(const Losses *losses, const Gaps *gaps)
 {
-    const size_t n = dataset_samples(dataset);
-    g_autofree bool *in_scope = NEW(bool, dataset_variables(dataset));
-    for (size_t f = 0; f < scope->features->len; f++)
-        in_scope[indices_at(scope->features, f)] = true;
-    bool *is_low = NEW(bool, n);
-    for (size_t c = 0; n > 0 && c < dataset->below_limit->len; c++) {
-        const size_t cell = indices_at(dataset->below_limit, c);
-        is_low[cell % n] |= in_scope[cell / n];
-    }
-    return is_low;
-}
-
-static bool drop_empty_samples(const Losses *losses, const Gaps *gaps, bool keeps_low)
-{
+    const Scope *scope = losses->scope;
     g_autofree bool *goes = reaching(gaps->in_sample, gaps->n, gaps->p);
-    g_autofree bool *is_low = keeps_low && losses->dataset->below_limit
-                                  ? find_low_samples(losses->dataset, losses->scope)
-                                  : NULL;
-    for (size_t i = 0; is_low && i < gaps->n; i++)
-        goes[i] &= !is_low[indices_at(losses->scope->samples, i)];
+    for (size_t i = 0; losses->dataset->below_limit && i < gaps->n; i++)
+        for (size_t f = 0; goes[i] && f < gaps->p; f++)
+            goes[i] = !dataset_is_below_limit(losses->dataset, indices_at(scope->features, f),
+                                              indices_at(scope->samples, i));
     return losses_drop_samples(losses, goes, "dropped with no values");
 }
 
-bool missing_drop_scarce(const Losses *losses, double share, bool keeps_low)
+bool missing_drop_scarce(const Losses *losses, double share)
 {
     g_auto(Gaps) gaps = gaps_of(losses->dataset, losses->scope);
     if (drop_features(losses, &gaps, gaps.n, "dropped with no values"))
         recount(losses, &gaps);
-    if (drop_empty_samples(losses, &gaps, keeps_low))
+    if (drop_empty_samples(losses, &gaps))
         recount(losses, &gaps);
     const size_t needed = (size_t)ceil(share * (double)gaps.n - 1e-9);
     g_autofree char *why = g_strdup_printf(
@@ -146,7 +143,7 @@ bool missing_drop_scarce(const Losses *losses, double share, bool keeps_low)
     if (!drop_features(losses, &gaps, gaps.n - needed + 1, why))
         return false;
     recount(losses, &gaps);
-    drop_empty_samples(losses, &gaps, keeps_low);
+    drop_empty_samples(losses, &gaps);
     return true;
 }
 

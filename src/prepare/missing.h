@@ -23,6 +23,9 @@ size_t missing_tally(const Dataset *dataset, const GArray *samples, const GArray
                      size_t *in_sample, size_t *in_feature);
 size_t missing_count(const Dataset *dataset, const Scope *scope);
 
+/* That count, less the cells that are known to be below a limit of detection. */
+size_t missing_count_unknown(const Dataset *dataset, const Scope *scope);
+
 /* Puts the mean of the others, or 0, in place of each NaN. Returns whether there were any. */
 bool missing_fill_with_mean(double *values, size_t n);
 
@@ -30,9 +33,9 @@ bool missing_fill_with_mean(double *values, size_t n);
 void missing_drop_lacking(const Losses *losses, size_t variable);
 
 /* Drops the features and the samples that have no value at all, and then the features that have one
- * in less than `share` of the samples. Returns whether there were any of those. With
- * `keeps_low`, a sample stays if it has a cell below a limit of detection, to be filled in. */
-bool missing_drop_scarce(const Losses *losses, double share, bool keeps_low);
+ * in less than `share` of the samples. Returns whether there were any of those. A sample stays
+ * if it has a cell below a limit of detection, to be filled in. */
+bool missing_drop_scarce(const Losses *losses, double share);
 
 typedef struct {
     size_t samples, features; /* that remain */

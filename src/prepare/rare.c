@@ -1,7 +1,10 @@
 #include "prepare/rare.h"
 
+#include "base/numeric.h"
+
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
+#include <string.h>
 
 static bool is_counted(const double *counts, const GArray *samples, const GArray *members,
                        const double *least, double share)
@@ -26,9 +29,11 @@ static bool is_counted(const double *counts, const GArray *samples, const GArray
 /* The least value that counts in each sample. */
 static double *least_values(const RareRule *rule, size_t n)
 {
-    if (rule->least_count == 0)
-        return NEW(double, n);
-    double *least = g_memdup2(rule->sizes, n * sizeof *least);
+    double *least = NEW(double, n);
+    vector_fill(least, n, rule->least_count);
+    if (!rule->sizes)
+        return least;
+    memcpy(least, rule->sizes, n * sizeof *least);
     const double median = gsl_stats_median(least, 1, n);
     for (size_t i = 0; i < n; i++)
         least[i] = rule->least_count * rule->sizes[i] / fmax(median, 1);
@@ -59,7 +64,7 @@ bool rare_drop(const Losses *losses, const RareRule *rule, Error *err)
     losses_drop_features(losses, goes, why);
     return scope->features->len >= 2 ||
            fail(err,
-                "a network needs two features with %s; lower --min-present, or if these are not "
-                "counts, use --transform none or log1p",
+                "a network needs two features with %s; lower --min-present or --min-count, or if "
+                "these are not counts, use --transform none or log1p",
                 needs);
 }

@@ -10,7 +10,7 @@
  * sizes, at least `least_count`, as in edgeR's filterByExpr. */
 typedef struct {
     double share, least_count;
-    const double *sizes;          /* for each of the scope's samples; unused if least_count is 0 */
+    const double *sizes;          /* of the scope's samples; NULL leaves the values unscaled */
     const GArray *const *members; /* each group's samples, as positions in the scope */
     size_t groups;
     const bool *applies; /* for each variable; the others stay */

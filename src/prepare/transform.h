@@ -4,7 +4,7 @@
 
 #include "prepare/sizes.h"
 
-/* Which features a transform drops as too rare, unless --min-present says otherwise. */
+/* Which features a transform drops as too rare, where --min-present and --min-count are auto. */
 typedef enum { KEEPS_ALL, KEEPS_COUNTED, KEEPS_PREVALENT } Keeps;
 
 /* One step, or the first of a list. All last for ever, and equal ones are the same pointer. */

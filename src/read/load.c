@@ -4,6 +4,7 @@
 #include "read/answer_scales.h"
 #include "read/long_table.h"
 #include "read/roles.h"
+#include "read/scale_scores.h"
 #include "read/source_frames.h"
 #include "read/version_1.h"
 
@@ -64,6 +65,20 @@ static void record_ids(const CellMap *map, Dataset *dataset)
                 : g_strdup_printf("%s: column %zu", frame->table->name, place + 1);
         names_add(dataset->ids, names_at(map->ids, i));
         names_add(dataset->id_places, where);
+    }
+}
+
+/* It needs the values, with answers in words coded and codes for missing ones taken out. */
+static void set_scores_aside(Dataset *dataset)
+{
+    g_autofree bool *is_score = scale_scores_find(dataset);
+    for (size_t v = 0; v < dataset_variables(dataset); v++) {
+        Variable *variable = &dataset->variables[v];
+        if (is_score[v] && variable->type != TYPE_DECLARED_NUMBER) {
+            variable->is_feature = false;
+            variable->is_derived = variable->is_trait = true;
+            variable->why = "the sum or mean of other columns";
+        }
     }
 }
 
@@ -194,6 +209,8 @@ static Dataset *build_dataset(const CellMap *map, const Variable *roles, const R
         return NULL;
     if (repeated->len > 0)
         record_ids(map, dataset);
+    if (!options->is_from_version_1)
+        set_scores_aside(dataset);
     note_guesses(dataset);
     return g_steal_pointer(&dataset);
 }

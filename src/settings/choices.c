@@ -76,6 +76,17 @@ Choice min_present_choice(size_t i)
     return choices[i];
 }
 
+Choice min_count_choice(size_t i)
+{
+    static const Choice choices[] = {
+        { .name = "auto",
+          .means = "10 under tmm and logcpm, unless --min-present is 0; otherwise 0" },
+        { "", "N", "this count; 0 admits any above zero", .usual = 10 },
+        { 0 },
+    };
+    return choices[i];
+}
+
 Choice basis_choice(size_t i)
 {
     return (Choice){ bases[i].name, bases[i].argument, bases[i].means, (double)bases[i].terms,

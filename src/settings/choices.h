@@ -17,9 +17,10 @@ typedef struct {
 typedef Choice ChoiceList(size_t index);
 
 ChoiceList example_choice, demo_choice, orientation_choice, top_variance_choice, transform_choice,
-    missing_choice, min_present_choice, collapse_choice, basis_choice, folds_choice, mean_choice,
-    edge_choice, bins_choice, penalty_choice, lambda_choice, rule_choice, signed_choice,
-    population_choice, inference_choice, resamples_choice, margin_choice, threshold_choice;
+    missing_choice, min_present_choice, min_count_choice, collapse_choice, basis_choice,
+    folds_choice, mean_choice, edge_choice, bins_choice, penalty_choice, lambda_choice, rule_choice,
+    signed_choice, population_choice, inference_choice, resamples_choice, margin_choice,
+    threshold_choice;
 
 ChoiceList show_choice, sort_choice, format_choice, isolated_choice, view_choice, forest_choice,
     pair_plot_choice, within_choice, sort_nodes_choice, matrix_choice, step_choice, graphics_choice;

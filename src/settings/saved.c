@@ -146,6 +146,26 @@ static Settings initial_in(guint64 version)
     return settings;
 }
 
+/* Before min-count was a setting, a share in min-present asked only for counts above zero. Every
+ * file that has been saved since has a line for it. */
+static void add_min_count(GArray *lines)
+{
+    for (size_t i = 0; i < lines->len; i++)
+        if (inputs_innermost(g_array_index(lines, Line, i).use).id == SET_MIN_COUNT)
+            return;
+    for (size_t i = 0, read = lines->len; i < read; i++) {
+        Line line = g_array_index(lines, Line, i);
+        const Assignment inner = inputs_innermost(line.use);
+        const bool is_share = strpbrk(inner.text, "0123456789");
+        if (inner.id != SET_MIN_PRESENT)
+            continue;
+        line.use = line.use.id == SET_PIN
+                       ? (Assignment){ SET_PIN, is_share ? "min-count=0" : "min-count=auto" }
+                       : (Assignment){ SET_MIN_COUNT, is_share ? "0" : "auto" };
+        g_array_append_val(lines, line);
+    }
+}
+
 /* What release 0.1.0 did with these settings, said in the settings of today. */
 static void translate_version_1(AnalysisSettings *settings)
 {
@@ -169,6 +189,7 @@ bool saved_read(const char *path, Settings *settings, Error *err)
         return false;
     if (!read_lines(text, home, lines, &version, &number, err))
         return fail_at(number, err);
+    add_min_count(lines);
     g_array_sort(lines, compare_lines);
     if (lines->len == 0 || g_array_index(lines, Line, 0).use.id > SET_DEMO)
         return fail(err, "it names no file, example or demo");

@@ -58,6 +58,11 @@ static bool check_min_present(Settings *settings, const Settings *before G_GNUC_
     return (share >= 0 && share <= 1) || fail_usage(err, "needs a share from 0 to 1, such as 0.8");
 }
 
+static bool check_min_count(Settings *settings, const Settings *before G_GNUC_UNUSED, Error *err)
+{
+    return settings->analysis.min_count.count >= 0 || fail_usage(err, "needs a count of 0 or more");
+}
+
 static bool check_adjust(Settings *settings, const Settings *before G_GNUC_UNUSED, Error *err)
 {
     const double components = adjust_components(settings->analysis.adjust);
@@ -248,12 +253,17 @@ const Setting setting_table[SETTING_COUNT] = {
                       .choice = missing_choice, .kind = SETTING_OF_EDGES,
                       .chosen = MEMBER(analysis.missing) },
     [SET_MIN_PRESENT] = { "min-present", .initial = "auto",
-                          .means = "in how many samples a feature must have a value, or a count "
-                                   "above zero",
+                          .means = "in how many samples a feature must have a value, or reach "
+                                   "--min-count",
                           .choice = min_present_choice, .kind = SETTING_OF_EDGES,
                           .chosen = MEMBER(analysis.min_present.is_given),
                           .value = MEMBER(analysis.min_present.share),
                           .follow = check_min_present },
+    [SET_MIN_COUNT] = { "min-count", .initial = "auto",
+                        .means = "the count that makes a feature present in a sample",
+                        .choice = min_count_choice, .kind = SETTING_OF_EDGES,
+                        .chosen = MEMBER(analysis.min_count.is_given),
+                        .value = MEMBER(analysis.min_count.count), .follow = check_min_count },
     [SET_COLLAPSE] = { "collapse", .initial = "none",
                        .means = "whether modules take the place of the features",
                        .choice = collapse_choice, .kind = SETTING_OF_EDGES,

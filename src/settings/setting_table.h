@@ -44,6 +44,7 @@ typedef enum {
     SET_RESCALE,
     SET_MISSING,
     SET_MIN_PRESENT,
+    SET_MIN_COUNT,
     SET_COLLAPSE,
     SET_ADJUST,
     SET_BASIS,

@@ -131,6 +131,7 @@ CohortOptions settings_cohort_options(const AnalysisSettings *settings)
                               .ends = settings->ends,
                               .missing = settings->missing,
                               .min_present = settings->min_present,
+                              .min_count = settings->min_count,
                               .transform = settings->transform,
                               .rescale = settings->rescale,
                               .top_variance = settings->top_variance,

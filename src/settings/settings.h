@@ -39,6 +39,7 @@ typedef struct {
     const char *rescale;
     MissingRule missing;
     MinPresent min_present;
+    MinCount min_count;
     bool collapses; /* each module is replaced by its eigengene */
     const char *group, *along, *cluster;
     bool population_is_pooled;

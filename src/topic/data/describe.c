@@ -1,5 +1,6 @@
 #include "topic/data/describe.h"
 
+#include "adjust/model_matrix.h"
 #include "prepare/sparkline.h"
 #include "words/data_wording.h"
 #include "words/wording.h"
@@ -15,14 +16,17 @@ char *describe_variable(const Dataset *dataset, size_t variable, const GArray *s
     const Names *levels = dataset->variables[variable].levels;
     g_autofree size_t *counts = NEW(size_t, levels ? names_count(levels) : 0);
     size_t missing = 0;
+    size_t low = 0;
     double least = INFINITY;
     double most = -INFINITY;
     for (size_t i = 0; i < (samples ? samples->len : dataset_samples(dataset)); i++) {
-        const double value =
-            matrix_row(dataset->values, variable)[samples ? indices_at(samples, i) : i];
+        const size_t sample = samples ? indices_at(samples, i) : i;
+        const double value = matrix_row(dataset->values, variable)[sample];
         least = MIN(value, least);
         most = MAX(value, most);
-        if (isnan(value))
+        if (dataset_is_below_limit(dataset, variable, sample))
+            low++;
+        else if (isnan(value))
             missing++;
         else if (levels)
             counts[(size_t)value]++;
@@ -36,8 +40,9 @@ char *describe_variable(const Dataset *dataset, size_t variable, const GArray *s
                     text_rounded(most, fabs(most) < 1000 ? 4 : 7).text);
     g_autofree char *values = text_list(parts, LEVELS_SHOWN);
     g_autofree char *gaps = missing ? g_strdup_printf("; %zu missing", missing) : g_strdup("");
-    return g_strdup_printf("%s: %s%s", levels ? "factor" : "numeric",
-                           *values ? values : "no values", gaps);
+    g_autofree char *lows = low ? g_strdup_printf("; %zu below a limit", low) : g_strdup("");
+    return g_strdup_printf("%s: %s%s%s", levels ? "factor" : "numeric",
+                           *values ? values : "no values", lows, gaps);
 }
 
 static void append_names(GString *text, const char *title, const Names *names, const GArray *which)
@@ -66,16 +71,19 @@ static void add_label(GPtrArray *lines, const Variable *variable)
         strings_add(lines, "  %s", variable->label);
 }
 
-static GPtrArray *list_covariates(const Dataset *dataset, const Scope *scope)
+static GPtrArray *list_covariates(const Dataset *dataset, const Scope *scope, const Cohort *cohort)
 {
     GPtrArray *lines = strings_new();
     for (size_t v = 0; v < dataset_variables(dataset); v++) {
         if (scope->is_feature[v])
             continue;
         g_autofree char *summary = describe_variable(dataset, v, scope->samples);
+        const bool is_coded = cohort && cohort->dataset == dataset &&
+                              !dataset->variables[v].fault && covariate_is_batch_number(cohort, v);
         const char *why = dataset->variables[v].why;
-        strings_add(lines, "%s, %s%s%s%s", names_at(dataset->names, v), summary, why ? " (" : "",
-                    why ? why : "", why ? ")" : "");
+        strings_add(lines, "%s, %s%s%s%s%s", names_at(dataset->names, v), summary, why ? " (" : "",
+                    why ? why : "", why ? ")" : "",
+                    is_coded ? "; --adjust fits it as a factor" : "");
         add_label(lines, &dataset->variables[v]);
     }
     return lines;
@@ -167,11 +175,11 @@ char *describe_data(const DataReview *review)
     const Scope *scope = review->scope;
     GString *text = g_string_new(NULL);
     g_string_printf(text, "samples: %u\nfeatures: %u\nmissing cells: %zu\n", scope->samples->len,
-                    scope->features->len, missing_count(dataset, scope));
+                    scope->features->len, missing_count_unknown(dataset, scope));
     append_section(text, "Files", g_ptr_array_ref(dataset->reading));
     append_names(text, "Samples", dataset->samples, scope->samples);
     append_section(text, "Features", list_features(dataset, scope));
-    append_section(text, "Covariates", list_covariates(dataset, scope));
+    append_section(text, "Covariates", list_covariates(dataset, scope, analysis->cohort));
     append_section(text, "Other columns", list_other_columns(dataset));
     append_section(text, "Missing values", g_ptr_array_ref(review->costs));
     append_section(text, "Analysis", list_analysis(review));

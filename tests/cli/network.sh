@@ -108,4 +108,11 @@ names_blocks() {
         sed -n 's/^set ytics.*("\([ab]\).*/\1/p' blocks.gp | uniq -c | xargs | grep -Eq '^15 [ab] 15 [ab]$'
 }
 check "a large heatmap names some features of each block" names_blocks
+
+sed '1s/\([ab][0-9]*\)/d__Bacteria;p__Firmicutes;c__Clostridia;o__Lachnospirales;g__\1;s__/g' blocks.csv |
+    cut -d , -f 1-4 >taxa.csv
+for kind in network heatmap forest; do
+    check "the $kind names a taxon by its last rank" \
+        draws "$kind" "g__a2;s__" taxa.csv --samples-in rows --separator ,
+done
 finish

@@ -28,6 +28,8 @@ AS_IF([test -z "$OPENMP_CFLAGS" && test "$GCC" = yes],
   [OPENMP_CFLAGS="-fopenmp-simd -Wno-unknown-pragmas"])
 
 PKG_CHECK_MODULES([LIBRARIES], [glib-2.0 >= 2.68 ncursesw expat zlib libzip libmagic libpng])
+AC_DEFINE([GLIB_VERSION_MIN_REQUIRED], [GLIB_VERSION_2_68],
+  [The oldest GLib that will do, so that what a later one replaces draws no warning.])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is needed])])
 AC_LANG_PUSH([C++])
 AC_CHECK_HEADER([fast_float/fast_float.h], [], [AC_MSG_ERROR([fast_float is needed])])

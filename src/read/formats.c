@@ -69,9 +69,8 @@ static GPtrArray *make_covariate_rows(Table *table, Characteristics *all)
 }
 
 /* Each cell is filed under its own key, because a sample that lacks one shifts the others up. */
-static void read_geo_line(Characteristics *all, const TableRow *row)
+static void read_geo_line(Characteristics *all, const TableRow *row, const char *field)
 {
-    const char *field = row_text(row, 0) + strlen("!Sample_");
     for (size_t c = 1; c < all->width; c++) {
         if (g_str_has_prefix(field, "characteristics"))
             add_keyed(all, row, c, row_text(row, c), field);
@@ -86,9 +85,10 @@ static bool read_geo_covariates(Table *table, KnownFormat *format, Error *err)
     Characteristics all = { .keys = keys, .width = row_used_width(&table->rows[format->header]) };
     const TableRow *ragged = NULL;
     for (const TableRow *row = table->rows; row < table->rows + format->header; row++) {
-        if (!g_str_has_prefix(row_text(row, 0), "!Sample_"))
+        const char *title = row_text(row, 0);
+        if (!g_str_has_prefix(title, "!Sample_"))
             continue;
-        read_geo_line(&all, row);
+        read_geo_line(&all, row, strchr(title, '_') + 1);
         if (g_str_has_prefix(row_text(row, 0), "!Sample_characteristics") &&
             (row->width < all.width || row_used_width(row) > all.width))
             ragged = row;

@@ -106,7 +106,7 @@ const char *network_why_untested(const Fit *fit, const AnalysisSettings *setting
         return "removing principal components that rest on so few features makes correlations of "
                "its own";
     if (closure_prevents_tests(cohort))
-        return "closing so few parts to one total makes correlations of its own";
+        return "normalising so few features makes correlations of its own";
     return NULL;
 }
 

@@ -29,14 +29,14 @@ cp "$top_srcdir/tests/reference/reader/percentages.csv" .
 check "a closure comes first" ends 0 "Warning: Parts of one total" edges percentages.csv
 check "and nothing is kept" test "$(cut -f 7,9 out | sort -u | tr '\t\n' '  ')" = "NA NA p kept "
 corrlens describe percentages.csv >described
-check "describe promises no tests of it" has "There are no p-values: closing" described
+check "describe promises no tests of it" has "There are no p-values: normalising" described
 check "it is among the checks" has "Parts of one total" described
 check "raw shares are warned of" ends 0 "Warning: The values are shares of a total" \
     edges percentages.csv --transform none
 corrlens report percentages.csv -o page.html 2>err
 check "the report warns" has '<p class="warning">Warning: Parts of one total' page.html
 check "its methods give the choice" has "chose the transform (clr) because the values are" page.html
-check "and say why nothing is tested" has "No p-values were computed, because closing" page.html
+check "and say why nothing is tested" has "No p-values were computed, because normalising" page.html
 
 # b has the greatest variance, but its ties give it the least among the normal scores.
 printf 'sample,a,b,c\ns1,1,0,2\ns2,2,0,1\ns3,3,0,5\ns4,4,90,3\ns5,6,90,9\ns6,5,90,4\n' >tied.csv

@@ -85,11 +85,22 @@ static size_t hold(const double *keys, size_t count, double least, double *out)
     return held;
 }
 
+/* Once even the last bin is too full to store, no key reaches this, not even an infinite one. */
+static double least_stored(const ThreadCounts *tally)
+{
+    return tally->floor < KEY_BINS ? key_bin_start(tally->floor) : NAN;
+}
+
+/* Keeps the strongest bins that fill two thirds of the room. They are counted from the top, since
+ * the first bin also counts keys that were never stored. */
 static void raise_floor(ThreadCounts *tally)
 {
-    for (size_t left = tally->held; left > tally->capacity * 2 / 3;)
-        left -= tally->counts[tally->floor++];
-    tally->held = hold(tally->keys, tally->held, key_bin_start(tally->floor), tally->keys);
+    size_t floor = KEY_BINS;
+    for (size_t room = tally->capacity * 2 / 3;
+         floor > tally->floor && tally->counts[floor - 1] <= room;)
+        room -= tally->counts[--floor];
+    tally->floor = floor;
+    tally->held = hold(tally->keys, tally->held, least_stored(tally), tally->keys);
 }
 
 static void count_keys(ThreadCounts *tally, const double *keys, size_t count)
@@ -100,7 +111,7 @@ static void count_keys(ThreadCounts *tally, const double *keys, size_t count)
     find_bins(keys, count, bins);
     for (size_t i = 0; i < count; i++)
         tally->counts[bins[i]]++;
-    tally->held += hold(keys, count, key_bin_start(tally->floor), tally->keys + tally->held);
+    tally->held += hold(keys, count, least_stored(tally), tally->keys + tally->held);
 }
 
 static void count_strong_keys(ThreadCounts *tally, const double *keys, size_t count, double least)

@@ -210,6 +210,36 @@ TEST(families_too_large_to_hold_match_a_full_sort)
     check_family(&random, family_all(1100), 0.001, true);
 }
 
+/* Raises another consumer's least_key after the first tile, as a scan does. */
+static void raise_next(Consumer *consumer, const Tile *tile G_GNUC_UNUSED,
+                       size_t thread G_GNUC_UNUSED)
+{
+    consumer->next->least_key = 1;
+}
+
+/* A histogram that is told of no pairs has room for 2¹⁸ keys a thread. Of these two million keys,
+ * more than twice that many are above 1, and more than that again are below. */
+TEST(a_histogram_that_skips_weak_keys_may_run_out_of_room)
+{
+    Random random;
+    random_seed(&random, 4);
+    g_auto(Tabled) tabled = tabled_draw(&random, family_all(2000), 0, false);
+    g_autoptr(KeyHistogram) histogram = key_histogram_new(0, 0, 0);
+    Consumer raiser = { .digest = raise_next, .next = key_histogram_consumer(histogram) };
+    require(sweep(&tabled.source, &raiser, NULL, "testing", NULL, NULL));
+    key_histogram_finish(histogram);
+    assert_int_equal(key_histogram_total(histogram), tabled.defined);
+    for (int least = 1; least <= 3; least++) {
+        bool wanted[KEY_BINS];
+        for (size_t bin = 0; bin < KEY_BINS; bin++)
+            wanted[bin] = bin >= key_bin(least);
+        const size_t count = vector_count_reaching(tabled.sorted, tabled.defined, least);
+        g_autofree double *keys =
+            key_histogram_gather(histogram, &tabled.source, wanted, NULL, NULL);
+        assert_memory_equal(keys, tabled.sorted + tabled.defined - count, count * sizeof *keys);
+    }
+}
+
 TEST(a_cancelled_pass_says_so)
 {
     Random random;
@@ -227,6 +257,7 @@ int main(void)
         cmocka_unit_test(small_families_match_a_full_sort),
         cmocka_unit_test(rectangular_families_match_a_full_sort),
         cmocka_unit_test(families_too_large_to_hold_match_a_full_sort),
+        cmocka_unit_test(a_histogram_that_skips_weak_keys_may_run_out_of_room),
         cmocka_unit_test(a_cancelled_pass_says_so),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);

@@ -119,7 +119,7 @@ static double by_quadrature(const DemoCohort *demo, const Measure *measure, cons
     }
     g_autofree Bivariate *parts = NEW(Bivariate, mixture->components->len);
     for (size_t i = 0; i < mixture->components->len; i++) {
-        const Component *component = mixture_component(mixture, i);
+        const MixtureComponent *component = mixture_component(mixture, i);
         parts[i].weight = component->weight;
         parts[i].covariance =
             component_covariance(component, ends[0], ends[1]) * factors[0] * factors[1];

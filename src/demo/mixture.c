@@ -32,7 +32,7 @@ static bool is_given_normal(const Mixture *mixture, size_t variable)
 
 static void component_clear(gpointer item)
 {
-    Component *component = item;
+    MixtureComponent *component = item;
     normal_free(component->normal);
     g_free(component->offset);
     g_ptr_array_unref(component->slopes);
@@ -40,7 +40,7 @@ static void component_clear(gpointer item)
 
 static GArray *components_new(void)
 {
-    GArray *components = g_array_new(FALSE, FALSE, sizeof(Component));
+    GArray *components = g_array_new(FALSE, FALSE, sizeof(MixtureComponent));
     g_array_set_clear_func(components, component_clear);
     return components;
 }
@@ -66,9 +66,9 @@ static void add_component(GArray *components, const Mixture *mixture, size_t lev
 {
     if (weight <= 0)
         return;
-    const Component component = { weight, normal_new(mixture->model, level, z),
-                                  NEW(double, variables_of(mixture)),
-                                  g_ptr_array_new_with_free_func(g_free) };
+    const MixtureComponent component = { weight, normal_new(mixture->model, level, z),
+                                         NEW(double, variables_of(mixture)),
+                                         g_ptr_array_new_with_free_func(g_free) };
     if (spread != 1)
         gsl_matrix_scale(component.normal->covariance, spread * spread);
     if (mixture->model->skew != 0)
@@ -132,7 +132,7 @@ static GArray *components_at(const Mixture *mixture, double z)
 }
 
 /* Updates a component's means for the sample's values of the adjusted normal variables. */
-static void condition_on_sample(const Mixture *mixture, const Component *component,
+static void condition_on_sample(const Mixture *mixture, const MixtureComponent *component,
                                 const double *sample, double *mean)
 {
     for (size_t v = 0, turn = 0; turn < component->slopes->len; v++) {
@@ -151,11 +151,11 @@ void mixture_means(const Mixture *mixture, const double *sample, double *out)
     g_autoptr(GArray) components = is_given(mixture, model->uniform_variable)
                                        ? components_at(mixture, sample[model->uniform_variable])
                                        : g_array_ref(mixture->components);
-    const Component *last = NULL;
+    const MixtureComponent *last = NULL;
     double total = 0;
     vector_fill(out, variables_of(mixture), 0);
     for (size_t i = 0; i < components->len; i++) {
-        const Component *component = &g_array_index(components, Component, i);
+        const MixtureComponent *component = &g_array_index(components, MixtureComponent, i);
         if (is_given(mixture, model->stratum) &&
             sample[model->stratum] != (double)component->normal->level)
             continue;
@@ -184,7 +184,7 @@ static void set_offsets(Mixture *mixture)
     const size_t count = variables_of(mixture);
     g_autofree double *expected = NEW(double, count);
     for (size_t i = 0; i < mixture->components->len; i++) {
-        const Component *component = mixture_component(mixture, i);
+        const MixtureComponent *component = mixture_component(mixture, i);
         if (i == 0 || is_given(mixture, mixture->model->uniform_variable) ||
             component->normal->level != component[-1].normal->level)
             mixture_means(mixture, component->normal->mean, expected);
@@ -220,14 +220,15 @@ double mixture_covariance(const Mixture *mixture, size_t j, size_t k)
 {
     double sum = 0;
     for (size_t i = 0; i < mixture->components->len; i++) {
-        const Component *component = mixture_component(mixture, i);
+        const MixtureComponent *component = mixture_component(mixture, i);
         sum += component->weight * (component_covariance(component, j, k) +
                                     component->offset[j] * component->offset[k]);
     }
     return sum;
 }
 
-static bool components_agree(const Component *a, const Component *b, size_t j, size_t k)
+static bool components_agree(const MixtureComponent *a, const MixtureComponent *b, size_t j,
+                             size_t k)
 {
     return fabs(a->offset[j] - b->offset[j]) < TOLERANCE &&
            fabs(component_covariance(a, j, k) - component_covariance(b, j, k)) < TOLERANCE;
@@ -254,7 +255,7 @@ bool mixture_has_constant_mean_rank(const Mixture *mixture, size_t variable)
     bool alike = !is_z_given;
     size_t in_level = 0;
     for (size_t i = 0; i < mixture->components->len; i++) {
-        const Component *component = mixture_component(mixture, i);
+        const MixtureComponent *component = mixture_component(mixture, i);
         in_level =
             i > 0 && component->normal->level == component[-1].normal->level ? in_level + 1 : 0;
         centred &= fabs(component->offset[variable]) < TOLERANCE;

@@ -17,7 +17,7 @@ typedef struct {
     Normal *normal;    /* its covariance is conditional on the adjusted variables */
     double *offset;    /* each variable's mean here, less its mean given the adjusted ones */
     GPtrArray *slopes; /* for each adjusted normal variable in turn, every variable's slope on it */
-} Component;
+} MixtureComponent;
 
 typedef struct {
     const Model *model;
@@ -31,12 +31,12 @@ Mixture *mixture_new(const Model *model, const Population *population);
 void mixture_free(Mixture *mixture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mixture, mixture_free)
 
-static inline const Component *mixture_component(const Mixture *mixture, size_t index)
+static inline const MixtureComponent *mixture_component(const Mixture *mixture, size_t index)
 {
-    return &g_array_index(mixture->components, Component, index);
+    return &g_array_index(mixture->components, MixtureComponent, index);
 }
 
-static inline double component_covariance(const Component *component, size_t j, size_t k)
+static inline double component_covariance(const MixtureComponent *component, size_t j, size_t k)
 {
     return matrix_row(component->normal->covariance, j)[k];
 }

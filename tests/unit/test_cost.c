@@ -7,6 +7,9 @@
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 static Analysis *fitted(const char *line, size_t features)
 {
@@ -29,6 +32,9 @@ static Cost cost_of(const Analysis *analysis)
 /* The most that has been resident since the last call, as Linux counts it; NaN elsewhere. */
 static double peak_bytes(void)
 {
+#ifdef __GLIBC__
+    malloc_trim(0); /* freed memory that is still resident would be used again, and not counted */
+#endif
     g_autofree char *status = NULL;
     FILE *marks = fopen("/proc/self/clear_refs", "w");
     if (!marks)

@@ -1,6 +1,6 @@
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla \
-	-Wno-enum-float-conversion -Wno-enum-enum-conversion
+	-Wno-enum-float-conversion -Wno-enum-enum-conversion $(CLANG_WARNINGS)
 ARFLAGS = cr
 
 AM_CPPFLAGS = -include config.h -I$(srcdir)/src -DNCURSES_WIDECHAR=1 \

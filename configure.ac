@@ -69,6 +69,11 @@ AS_IF([test "$corrlens_cv_target_clones" = yes],
 dnl glibc has a log for vectors, but declares it only under -ffast-math.
 AC_CHECK_LIB([mvec], [_ZGVeN8v_log])
 
+dnl Unlike gcc, clang warns of members that are left to be zero, of a loop that it leaves scalar, and of
+dnl a cast inside one of GLib's macros.
+AC_CHECK_DECL([__clang__], [AC_SUBST([CLANG_WARNINGS],
+  ["-Wno-missing-field-initializers -Wno-pass-failed -Wno-cast-qual"])])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 

@@ -48,7 +48,8 @@ bool verb_run(const Verb *verb, Request request, Error *err)
 {
     const Settings *settings = &request.settings;
     const Demand demand = { .reads = verb_reads(verb, settings), .filter = settings->view.filter };
-    g_autoptr(Analysis) analysis = request.analysis = analysis_new(&settings->analysis, demand);
+    g_autoptr(Analysis) analysis = analysis_new(&settings->analysis, demand);
+    request.analysis = analysis;
     const bool leaves_pair = settings->view.pair && !is_taken(verb->takes, SET_PAIR);
     return (!leaves_pair || check_pair(&request, err)) && verb->run(&request, err);
 }

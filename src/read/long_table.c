@@ -372,7 +372,8 @@ static void make_sample_rows(const LongTable *table, Frame *wide)
     wide->body = NEW(const TableRow *, wide->rows);
     for (size_t s = 0; s < wide->rows; s++) {
         const TableRow *first = table->frame->body[indices_at(table->samples->first_rows, s)];
-        g_autofree char *id = texts[0] = row_label(first, indices_at(table->columns, 0));
+        g_autofree char *id = row_label(first, indices_at(table->columns, 0));
+        texts[0] = id;
         wide->body[s] = table_make_row(wide->table, first->line, texts, width, width);
         for (size_t i = 0; i < table->covariates->len; i++)
             copy_cell(first, indices_at(table->covariates, i), wide->body[s], 1 + i);

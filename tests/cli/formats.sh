@@ -77,7 +77,7 @@ check "and still has its heatmap" has 'id="figure-heatmap"' none.html
 check "a report needs its ending" ends 2 "ends in .html" report awkward.csv -o r.pdf
 
 # A limit on the size of files stands in for a disk that fills.
-fills() { (trap '' XFSZ && ulimit -f 1 && ends 1 "cannot write" "$@"); }
+fills() { (trap '' XFSZ && ulimit -f 2 && ends 1 "cannot write" "$@"); }
 mkdir full
 for name in edges.tsv edges.graphml r.html assay.tsv; do echo old >full/$name; done
 check "a table that does not fit" fills edges awkward.csv -o full/edges.tsv

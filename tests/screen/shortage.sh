@@ -30,10 +30,11 @@ if within 900000 corrlens --version >/dev/null 2>&1 && [ "$(uname)" = Linux ]; t
     check "leaves the last result" shows "n 100[ ›]"
 fi
 
-small_files() { (ulimit -f 1 && ends 1 "cannot write" "$@") && nothing_written; }
+# LLVM's OpenMP needs a file of two blocks in order to start.
+small_files() { (ulimit -f 2 && ends 1 "cannot write" "$@") && nothing_written; }
 check "a limit on the size of files" small_files edges --example bladder -o written/edges.tsv
 check "and a figure" small_files plot pair --example crabs -o written/pair.gp
-start 80 24 "(ulimit -f 1; corrlens --example bladder)"
+start 80 24 "(ulimit -f 2; corrlens --example bladder)"
 shows "kept" && enter ":write written/edges.tsv"
 check "the explorer says that it cannot write" shows "cannot write written/edges.tsv"
 check "and leaves nothing" nothing_written

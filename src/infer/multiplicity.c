@@ -140,6 +140,12 @@ static double coarsened(double value)
     return exp(ceil(log(value) / coarse_step) * coarse_step);
 }
 
+/* Rounding up must not take a kept edge's adjusted p-value above the level that keeps it. */
+static double coarsened_on_its_side(double value, double level)
+{
+    return fmin(coarsened(value), value <= level ? level : 1);
+}
+
 /* `value` holds for the keys from `key` up, which are the strongest `through` edges. */
 static void visit(Adjuster *adjuster, double key, double value, size_t through)
 {
@@ -154,7 +160,7 @@ static void visit(Adjuster *adjuster, double key, double value, size_t through)
     }
     Step step = { key, adjuster->value, through };
     if (adjuster->coarse)
-        step.value = coarsened(step.value);
+        step.value = coarsened_on_its_side(step.value, adjuster->input->level);
     GArray *steps = correction->steps;
     Step *last = steps->len ? &g_array_index(steps, Step, steps->len - 1) : NULL;
     if (!last || last->value != step.value)

@@ -15,9 +15,11 @@ static bool follows_keys(const Analysis *analysis, Ranking ranking)
 static bool holds_down_to(const Analysis *analysis, const Cut *cut)
 {
     const EdgeList *held = &analysis->scan->strongest;
-    return held->count >= analysis_family_size(analysis) ||
-           (cut && follows_keys(analysis, cut->ranking) && held->count > 0 &&
-            !cut_reaches(cut, &held->edges[held->count - 1]));
+    if (held->count >= analysis_family_size(analysis))
+        return true;
+    return cut && follows_keys(analysis, cut->ranking) &&
+           (cut->least >= analysis->scan->complete_from ||
+            (held->count > 0 && !cut_reaches(cut, &held->edges[held->count - 1])));
 }
 
 /* False if an edge that is not held might belong too. */

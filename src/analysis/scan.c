@@ -100,6 +100,17 @@ static size_t edges_to_hold(const ScanRequest *request)
     return MAX(demand->listed, reads_all_kept || can_hold_all ? MOST_EDGES_LISTED : FEW_EDGES);
 }
 
+/* A caller that reads only decisions has no use for an edge that cannot be kept. Without a test,
+ * an edge's key is its size. */
+static double least_key_held(const ScanRequest *request, const Consumer *counter)
+{
+    if (request->demand.reads != READS_DECISIONS)
+        return 0;
+    if (test_has_p(request->network->test))
+        return counter->least_key;
+    return request->threshold.rule->takes == TAKES_SIZE ? request->threshold.value : 0;
+}
+
 /* Once enough edges are known to have small adjusted p-values, the histogram can skip the keys
  * that bear only on large ones. In real data that is often half of the work. */
 typedef struct {
@@ -146,11 +157,8 @@ Scan *scan_new(const ScanRequest *request, Consumer *companions, Progress *progr
     g_autoptr(Scan) scan = g_atomic_rc_box_new0(Scan);
     scan->histogram = histogram_for(request);
     Consumer *counter = key_histogram_consumer(scan->histogram);
-    const bool holds_weak = request->demand.reads != READS_DECISIONS || !test_has_p(test);
-    const Cut counted = cut_at(BY_KEY, holds_weak ? 0 : counter->least_key);
-    const Selection selection = { .ranking = BY_KEY,
-                                  .most = edges_to_hold(request),
-                                  .cut = &counted };
+    const Cut held = cut_at(BY_KEY, least_key_held(request, counter));
+    const Selection selection = { .ranking = BY_KEY, .most = edges_to_hold(request), .cut = &held };
     const bool may_raise = request->demand.reads == READS_LISTED_P && test_has_p(test) &&
                            family_size(test->source.family) >= SCREENED_FROM;
     Raiser raiser = may_raise ? raiser_for(request, counter, companions) : (Raiser){ 0 };
@@ -161,6 +169,10 @@ Scan *scan_new(const ScanRequest *request, Consumer *companions, Progress *progr
     if (!ok)
         return NULL;
     key_histogram_finish(scan->histogram);
+    const EdgeList *strongest = &scan->strongest;
+    const double weakest = strongest->count ? strongest->edges[strongest->count - 1].key : INFINITY;
+    scan->complete_from =
+        strongest->count < selection.most ? held.least : nextafter(weakest, INFINITY);
     scan->is_glimpse = request->demand.reads == READS_GLIMPSE;
     return scan->is_glimpse ? g_steal_pointer(&scan) : scan_extend(scan, request, progress, err);
 }
@@ -190,7 +202,9 @@ Scan *scan_extend(Scan *scan, const ScanRequest *request, Progress *progress, Er
         return NULL;
     const EdgeList *held = &scan->strongest;
     Scan *extended = g_atomic_rc_box_new0(Scan);
-    *extended =
-        (Scan){ whole, { g_memdup2(held->edges, held->count * sizeof(Edge)), held->count }, false };
+    *extended = (Scan){ whole,
+                        { g_memdup2(held->edges, held->count * sizeof(Edge)), held->count },
+                        scan->complete_from,
+                        false };
     return extended;
 }

@@ -33,8 +33,9 @@ bool demand_skips_tests(Demand demand, const AnalysisSettings *settings);
 
 typedef struct {
     KeyHistogram *histogram;
-    EdgeList strongest; /* by key; under READS_DECISIONS, only those that might be kept */
-    bool is_glimpse;    /* under READS_GLIMPSE: the histogram has only the family's size */
+    EdgeList strongest;   /* by key; under READS_DECISIONS, only those that might be kept */
+    double complete_from; /* every edge whose key is at least this is among them */
+    bool is_glimpse;      /* under READS_GLIMPSE: the histogram has only the family's size */
 } Scan;
 
 /* The pass tests only the edges that this threshold and this demand could need. */

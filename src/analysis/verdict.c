@@ -33,7 +33,9 @@ static bool decide(Verdict *verdict, const Network *network, const Scan *scan, P
         verdict->decision.cut =
             cut_at(BY_STATISTIC, permutations_cut(network->permutations, verdict->threshold.value,
                                                   &verdict->decision.kept));
-    const EdgeList largest = test_has_p(network->test) ? (EdgeList){ 0 } : *held;
+    const LargestEdges largest = test_has_p(network->test)
+                                     ? (LargestEdges){ .complete_from = INFINITY }
+                                     : (LargestEdges){ *held, scan->complete_from };
     return !rule->decide || rule->decide(&network->test->source, largest, verdict->threshold,
                                          &verdict->decision, progress, err);
 }

@@ -82,18 +82,18 @@ bool threshold_count_kept(const EdgeSource *source, const Cut *cuts, size_t coun
     return ok;
 }
 
-static bool decide_by_size(const EdgeSource *source, EdgeList largest, Threshold threshold,
+static bool decide_by_size(const EdgeSource *source, LargestEdges largest, Threshold threshold,
                            Decision *out, Progress *progress, Error *err)
 {
     const double least = threshold.rule->needs_zeros ? DBL_MIN : threshold.value;
     *out = (Decision){ true, cut_at(BY_SIZE, least), 0, NAN };
-    while (out->kept < largest.count && cut_keeps(&out->cut, &largest.edges[out->kept]))
+    while (out->kept < largest.list.count && cut_keeps(&out->cut, &largest.list.edges[out->kept]))
         out->kept++;
-    return out->kept < largest.count ||
+    return least >= largest.complete_from ||
            threshold_count(source, &least, 1, &out->kept, progress, err);
 }
 
-static bool choose_power(const EdgeSource *source, EdgeList largest G_GNUC_UNUSED,
+static bool choose_power(const EdgeSource *source, LargestEdges largest G_GNUC_UNUSED,
                          Threshold threshold, Decision *out, Progress *progress, Error *err)
 {
     out->power = threshold.value;
@@ -106,17 +106,17 @@ static bool choose_power(const EdgeSource *source, EdgeList largest G_GNUC_UNUSE
     return true;
 }
 
-static bool decide_by_count(const EdgeSource *source, EdgeList largest, Threshold threshold,
+static bool decide_by_count(const EdgeSource *source, LargestEdges largest, Threshold threshold,
                             Decision *out, Progress *progress, Error *err)
 {
     const Selection selection = { .ranking = BY_SIZE,
                                   .most = (size_t)threshold.value,
                                   .estimates_only = true };
     EdgeList found = { 0 };
-    const bool is_known = largest.count >= selection.most;
+    const bool is_known = largest.list.count >= selection.most;
     if (!is_known && !strongest_find(source, &selection, NULL, &found, progress, err))
         return false;
-    EdgeList list = is_known ? (EdgeList){ largest.edges, selection.most } : found;
+    EdgeList list = is_known ? (EdgeList){ largest.list.edges, selection.most } : found;
     /* Which of a lasso's zeros filled the list would depend on their order alone. */
     while (list.count > 0 && list.edges[list.count - 1].estimate == 0)
         list.count--;

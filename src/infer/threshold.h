@@ -14,6 +14,12 @@ typedef struct {
     double power; /* of a soft threshold; NaN if there is none */
 } Decision;
 
+/* The edges with the largest absolute estimates, if some are known, largest first. */
+typedef struct {
+    EdgeList list;
+    double complete_from; /* every edge of at least this size is listed; may be INFINITY */
+} LargestEdges;
+
 typedef struct ThresholdRule ThresholdRule;
 
 typedef struct {
@@ -32,10 +38,9 @@ struct ThresholdRule {
     ThresholdArgument takes;
     double usual; /* the value when none is given */
     const Procedure *procedure;
-    /* `largest` lists the edges with the largest absolute estimates, if some are known, which may
-     * save a sweep. It may be empty. */
-    bool (*decide)(const EdgeSource *source, EdgeList largest, Threshold threshold, Decision *out,
-                   Progress *progress, Error *err);
+    /* `largest` may save a sweep, and may be empty. */
+    bool (*decide)(const EdgeSource *source, LargestEdges largest, Threshold threshold,
+                   Decision *out, Progress *progress, Error *err);
     /* It suits only a penalty that sets edges to exactly zero. */
     bool needs_zeros;
     bool permutes; /* its cut comes from the permutations' largest statistics */

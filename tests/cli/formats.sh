@@ -80,11 +80,11 @@ check "a report needs its ending" ends 2 "ends in .html" report awkward.csv -o r
 fills() { (trap '' XFSZ && ulimit -f 2 && ends 1 "cannot write" "$@"); }
 mkdir full
 for name in edges.tsv edges.graphml r.html assay.tsv; do echo old >full/$name; done
-check "a table that does not fit" fills edges awkward.csv -o full/edges.tsv
+check "a table that does not fit" fills edges --example bladder -o full/edges.tsv
 check "a matrix" fills edges --example bladder --format matrix -o full/edges.tsv
 check "a graph" fills edges awkward.csv -o full/edges.graphml
 check "a report" fills report awkward.csv -o full/r.html
-check "an export" fills export awkward.csv -o full
+check "an export" fills export --example crabs -o full
 check "leave the old files, and no others" test "$(cat full/* | tr -d '\n')" = oldoldoldold
 check "a missing folder is found before the work" ends 1 "cannot write" edges awkward.csv -o no/e.tsv
 check "so there is no summary" lacks Pearson err

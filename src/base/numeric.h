@@ -21,6 +21,11 @@ enum { LANES = 8 };
 typedef double Lanes[LANES];
 #define EACH_LANE(l) _Pragma("GCC unroll 8") for (size_t l = 0; (l) < LANES; (l)++)
 
+static inline double lanes_sum(const Lanes x)
+{
+    return ((x[0] + x[4]) + (x[2] + x[6])) + ((x[1] + x[5]) + (x[3] + x[7]));
+}
+
 /* `count`, rounded up to a multiple of LANES. */
 static inline size_t lanes_padded(size_t count)
 {

@@ -1,6 +1,6 @@
 #include "base/tail.h"
 
-#include "base/numeric.h"
+#include "base/t_series.h"
 
 #include <float.h>
 #include <gsl/gsl_cdf.h>
@@ -29,6 +29,9 @@ double tail_probability(double size, double df)
         return NAN;
     if (isinf(df))
         return erfc(size / sqrt(2));
+    const double quick = t_series_probability(size, df);
+    if (!isnan(quick))
+        return quick;
     /* P(|T| ≥ t) = I(df/(df + t²); df/2, 1/2), the incomplete beta function (Abramowitz and Stegun
      * 1964, 26.7.1). gsl_cdf_tdist_Q errs by up to 7e-7. Near zero, df/(df + t²) would round t
      * away. */
@@ -55,6 +58,24 @@ double tail_t_surprisal(double size, double df)
     if (!(p < DBL_MIN))
         return fabs(log(p));
     return fmax(-log(DBL_MIN), isinf(df) ? size * size / 2 : df / 2 * log1p(size * size / df));
+}
+
+/* Every value goes through a whole vector, so that its bits do not depend on its place. */
+void tail_t_surprisals(size_t count, const double *sizes, const double *dfs, double *out)
+{
+    for (size_t first = 0; first < count; first += LANES) {
+        Lanes own_sizes;
+        Lanes own_dfs;
+        Lanes found;
+        EACH_LANE (l) {
+            own_sizes[l] = sizes[first + l < count ? first + l : first];
+            own_dfs[l] = dfs[first + l < count ? first + l : first];
+        }
+        t_series_surprisals(own_sizes, own_dfs, found);
+        for (size_t l = 0; l < LANES && first + l < count; l++)
+            out[first + l] =
+                isnan(found[l]) ? tail_t_surprisal(own_sizes[l], own_dfs[l]) : found[l];
+    }
 }
 
 /* For whole df the upper tail at χ² = 2x is a finite series (Abramowitz and Stegun 1964, 26.4.4 and

@@ -2,6 +2,8 @@
 #ifndef CORRLENS_BASE_TAIL_H
 #define CORRLENS_BASE_TAIL_H
 
+#include <stddef.h>
+
 /* P(|T| >= size) for Student's t, or for the normal where df is INFINITY. */
 double tail_probability(double size, double df);
 
@@ -12,6 +14,9 @@ double tail_quantile(double level, double df);
  * approximated, so that it stays finite and still grows with the statistic. */
 double tail_t_surprisal(double size, double df);
 double tail_chi_square_surprisal(double statistic, double df);
+
+/* Lists tail_t_surprisal for many sizes, each with its own df, which is quicker than one by one. */
+void tail_t_surprisals(size_t count, const double *sizes, const double *dfs, double *out);
 
 /* An edge's key is the number that ranks it. This says how to turn a key into a p-value: the key is
  * |t|, or a Q such that Q/constraints has an F distribution, or −ln p, or the size of an edge that

@@ -152,11 +152,6 @@ VECTORISED static void sum_squared_products(const Products *self, const ListedPa
     }
 }
 
-static double add_lanes(const Lanes x)
-{
-    return ((x[0] + x[4]) + (x[2] + x[6])) + ((x[1] + x[5]) + (x[3] + x[7]));
-}
-
 void products_exact(const Products *products, const ListedPairs *pairs, double *sums,
                     double *squared)
 {
@@ -166,7 +161,7 @@ void products_exact(const Products *products, const ListedPairs *pairs, double *
     else
         sum_products(products, pairs, parts[0]);
     for (size_t k = 0; k < pairs->count; k++)
-        sums[k] = add_lanes(parts[0][k]);
+        sums[k] = lanes_sum(parts[0][k]);
     for (size_t k = 0; squared && k < pairs->count; k++)
-        squared[k] = add_lanes(parts[1][k]);
+        squared[k] = lanes_sum(parts[1][k]);
 }

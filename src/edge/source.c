@@ -59,19 +59,26 @@ void tile_fill(Tile *tile, const EdgeSource *source, size_t from, size_t to)
     }
 }
 
+static inline double part_at(const Tile *tile, size_t part, size_t place)
+{
+    return part < tile->parts ? tile->part[part][place] : 0;
+}
+
+/* With a loop over the parts, the edge would be built aside and copied, at four times the cost. */
 Edge tile_edge(const Tile *tile, size_t place)
 {
-    Edge edge = { .from = (uint32_t)(tile->block.row + place / tile->block.columns),
-                  .to = (uint32_t)(tile->block.column + place % tile->block.columns),
-                  .estimate = tile->estimate[place],
-                  .variance = tile->variance[place],
-                  .key = tile->key[place],
-                  .statistic = tile->statistic[place],
-                  .samples = tile->samples[place],
-                  .df = tile->df[place] };
-    for (size_t g = 0; g < tile->parts; g++)
-        edge.part[g] = tile->part[g][place];
-    return edge;
+    _Static_assert(MOST_GROUPS == 5, "every part must be copied");
+    return (Edge){ .from = (uint32_t)(tile->block.row + place / tile->block.columns),
+                   .to = (uint32_t)(tile->block.column + place % tile->block.columns),
+                   .estimate = tile->estimate[place],
+                   .variance = tile->variance[place],
+                   .key = tile->key[place],
+                   .part = { part_at(tile, 0, place), part_at(tile, 1, place),
+                             part_at(tile, 2, place), part_at(tile, 3, place),
+                             part_at(tile, 4, place) },
+                   .statistic = tile->statistic[place],
+                   .samples = tile->samples[place],
+                   .df = tile->df[place] };
 }
 
 Tile tile_place(const Tile *tile, size_t place)

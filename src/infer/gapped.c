@@ -192,11 +192,6 @@ Shared gapped_shared(const Gapped *gapped, const GappedRow *row, size_t column)
     return (Shared){ (size_t)m, effective_samples(gapped, row->from, row->first + column, m) };
 }
 
-static inline double lanes_sum(const Lanes x)
-{
-    return ((x[0] + x[4]) + (x[2] + x[6])) + ((x[1] + x[5]) + (x[3] + x[7]));
-}
-
 /* What turns a unit feature into the x of edge/cosine.c for one pair: it is centred on the shared
  * samples, and its squares there sum to m/(m − 1). */
 typedef struct {

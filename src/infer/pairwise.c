@@ -4,7 +4,6 @@
 #include "edge/ties.h"
 #include "infer/gapped.h"
 #include "infer/parts.h"
-#include "infer/surprisal.h"
 
 #include <math.h>
 
@@ -166,7 +165,7 @@ static void standardise(Filling *filling, const Test *test)
 static void finish_keys(PendingKeys *pending)
 {
     double surprisals[LONGEST_SIDE];
-    quick_t_surprisals(pending->count, pending->t, pending->df, surprisals);
+    tail_t_surprisals(pending->count, pending->t, pending->df, surprisals);
     for (size_t i = 0; i < pending->count; i++)
         *pending->keys[i] = surprisals[i];
     pending->count = 0;

@@ -2,6 +2,7 @@
 
 #include "base/numeric.h"
 
+#include <float.h>
 #include <math.h>
 
 /* A sample's skewness is bounded, and is least when the sample lacks the rare large values, so it
@@ -204,8 +205,12 @@ Uncertainty test_uncertainty(const Test *test, const Edge *edge, Coverage covera
                            .p = key_probability(test->null_distribution, edge->key) };
     if (test_transforms_estimate(test)) {
         result.se = (1 - estimate * estimate) * se;
-        result.lower = tanh(atanh(estimate) - half);
-        result.upper = tanh(atanh(estimate) + half);
+        /* tanh(atanh r ∓ half), with one exponential in place of four slower functions. */
+        const double shrink = at_least(exp(-2 * half), DBL_MIN);
+        const double above = 1 + estimate;
+        const double below = 1 - estimate;
+        result.lower = (above * shrink - below) / (above * shrink + below);
+        result.upper = (above - below * shrink) / (above + below * shrink);
     }
     /* A few ranks can agree perfectly by chance. Their variance is then 0, which is no interval. */
     if (result.lower == result.upper && (test->groups[0]->most_keys || test->is_pairwise))

@@ -3,7 +3,6 @@
 #include "support.h"
 
 #include "base/numeric.h"
-#include "infer/surprisal.h"
 
 #include <stdlib.h>
 
@@ -353,23 +352,6 @@ TEST(screening_pairs_with_gaps_changes_no_key_that_matters)
     }
 }
 
-TEST(the_quick_tail_is_the_incomplete_beta_function)
-{
-    for (int doubling = 0; doubling <= 12; doubling++) {
-        enum { STEPS = 60 };
-        double t[STEPS];
-        double df[STEPS];
-        double found[STEPS];
-        for (int step = 0; step < STEPS; step++) {
-            t[step] = 0.01 * step * step;
-            df[step] = doubling < 12 ? ldexp(5.1, doubling) + step % 3 : INFINITY;
-        }
-        quick_t_surprisals(STEPS, t, df, found);
-        for (int step = 0; step < STEPS; step++)
-            assert_close(found[step], tail_t_surprisal(t[step], df[step]), 1e-9);
-    }
-}
-
 /* The noise of the whole table would differ from a pair's, so these features have none. */
 TEST(a_pair_with_gaps_is_tested_as_its_shared_samples_are)
 {
@@ -403,7 +385,6 @@ int main(void)
         cmocka_unit_test(tests_hold_within_people),
         cmocka_unit_test(components_have_tests_where_they_hold),
         cmocka_unit_test(screening_pairs_with_gaps_changes_no_key_that_matters),
-        cmocka_unit_test(the_quick_tail_is_the_incomplete_beta_function),
         cmocka_unit_test(a_pair_with_gaps_is_tested_as_its_shared_samples_are),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);

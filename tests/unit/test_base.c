@@ -3,6 +3,7 @@
 #include "base/tail.h"
 
 #include <dlfcn.h>
+#include <gsl/gsl_cdf.h>
 #include <string.h>
 
 TEST(gsl_multiplies_with_openblas)
@@ -42,8 +43,31 @@ TEST(tails_match_r)
 {
     assert_close(tail_probability(0.001, 48), 0.999206260120865, 1e-12);
     assert_close(tail_probability(14.3, 48), 6.29153391594531e-19, 1e-11);
-    assert_close(tail_probability(6, 250000), 1.97587457097284e-09, 1e-8);
+    assert_close(tail_probability(6, 250000), 1.97587457097284e-09, 1e-12);
     assert_close(tail_quantile(0.95, 40.5), 2.02029842818543, 1e-12);
+}
+
+/* Abramowitz and Stegun 1964, 26.7.1. The sizes lie on both sides of the series' limits. */
+TEST(the_tail_of_t_is_the_incomplete_beta_function)
+{
+    for (int doubling = 0; doubling <= 12; doubling++) {
+        enum { STEPS = 60 };
+        double t[STEPS];
+        double df[STEPS];
+        double surprisals[STEPS];
+        for (int step = 0; step < STEPS; step++) {
+            t[step] = 0.01 * (step + 1) * (step + 1);
+            df[step] = doubling < 12 ? ldexp(5.1, doubling) + step % 3 : INFINITY;
+        }
+        tail_t_surprisals(STEPS, t, df, surprisals);
+        for (int i = 0; i < STEPS; i++) {
+            const double p = isinf(df[i])
+                                 ? 2 * gsl_cdf_ugaussian_Q(t[i])
+                                 : gsl_cdf_beta_P(df[i] / (df[i] + t[i] * t[i]), df[i] / 2, 0.5);
+            assert_close(tail_probability(t[i], df[i]), p, 1e-9);
+            assert_close(exp(-surprisals[i]), p, 1e-9);
+        }
+    }
 }
 
 TEST(lists_of_names_allow_commas_case_and_globs)
@@ -85,6 +109,7 @@ int main(void)
         cmocka_unit_test(draws_match_r),
         cmocka_unit_test(large_indices_match_r),
         cmocka_unit_test(tails_match_r),
+        cmocka_unit_test(the_tail_of_t_is_the_incomplete_beta_function),
         cmocka_unit_test(lists_of_names_allow_commas_case_and_globs),
         cmocka_unit_test(control_characters_never_survive_cleaning),
         cmocka_unit_test(a_long_lineage_keeps_its_last_rank),

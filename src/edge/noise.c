@@ -3,10 +3,10 @@
  * each averaged over the pairs. Neither average needs a pass over the pairs. */
 #include "edge/noise.h"
 
+#include "base/gram.h"
 #include "base/numeric.h"
 
 #include <float.h>
-#include <gsl/gsl_blas.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
@@ -25,9 +25,14 @@ static bool copy_unit(const double *x, size_t m, double *out)
 /* Returns how many of the features vary, and are copied. */
 static size_t copy_units(const gsl_matrix *centred, gsl_matrix *unit)
 {
+    g_autofree bool *varies = NEW(bool, centred->size1);
+#pragma omp parallel for if (threads_are_worthwhile(centred->size1 * centred->size2))
+    for (size_t f = 0; f < centred->size1; f++)
+        varies[f] = copy_unit(matrix_row(centred, f), centred->size2, matrix_row(unit, f));
     size_t count = 0;
     for (size_t f = 0; f < centred->size1; f++)
-        count += copy_unit(matrix_row(centred, f), centred->size2, matrix_row(unit, count));
+        if (varies[f])
+            gsl_matrix_swap_rows(unit, count++, f);
     return count;
 }
 
@@ -45,6 +50,7 @@ static double typical_fourth_moment(const gsl_matrix *unit)
         for (size_t i = 0; i < m; i++)
             totals[i] += x[i] * x[i];
     }
+#pragma omp parallel for if (threads_are_worthwhile(p * m))
     for (size_t f = 0; f < p; f++) {
         const double *x = matrix_row(unit, f);
         double sum = 0;
@@ -56,21 +62,11 @@ static double typical_fourth_moment(const gsl_matrix *unit)
     return gsl_stats_select(sums, 1, p, (p - 1) / 2) / (double)(p - 1);
 }
 
-/* r², summed over the ordered pairs of distinct features. U Uᵀ and UᵀU have the same sum of
- * squares, so the smaller is used. */
+/* r², summed over the ordered pairs of distinct features. */
 static double sum_squared_correlations(const gsl_matrix *unit, Error *err)
 {
-    const size_t side = MIN(unit->size1, unit->size2);
-    g_autoptr(gsl_matrix) gram = matrix_new(side, side, err);
-    if (!gram)
-        return NAN;
-    gsl_blas_dsyrk(CblasLower, side == unit->size1 ? CblasNoTrans : CblasTrans, 1, unit, 0, gram);
-    double sum = 0;
-    for (size_t j = 0; j < side; j++) {
-        const double *row = matrix_row(gram, j);
-        sum += 2 * vector_dot(row, row, j) + row[j] * row[j];
-    }
-    return sum - (double)unit->size1;
+    g_autoptr(gsl_matrix) gram = gram_new(unit, err);
+    return gram ? gram_sum_of_squares(gram) - (double)unit->size1 : NAN;
 }
 
 /* For one pair, m Σ xᵢ²yᵢ² has a standard error of 2/√m. A mean over pairs has less, but not below

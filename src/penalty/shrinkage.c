@@ -3,6 +3,7 @@
  * With more features than samples, let L Lᵀ = (1 − λ) UᵀU + λ I and V = √(1 − λ) U L⁻ᵀ. The inverse
  * is then (I − V Vᵀ)/λ, so a partial correlation is the dot product of two rows v of V, each
  * divided by √(1 − v·v). */
+#include "base/gram.h"
 #include "base/numeric.h"
 #include "base/text.h"
 #include "penalty/dense.h"
@@ -34,38 +35,15 @@ static bool is_wide(const gsl_matrix *unit)
     return unit->size1 > unit->size2;
 }
 
-/* The lower triangle of UᵀU. */
-static gsl_matrix *sample_products(const gsl_matrix *unit, Error *err)
-{
-    gsl_matrix *gram = matrix_new(unit->size2, unit->size2, err);
-    if (gram) {
-        gsl_matrix_set_zero(gram);
-        gsl_blas_dsyrk(CblasLower, CblasTrans, 1, unit, 0, gram);
-    }
-    return gram;
-}
-
-/* Σ r² over the pairs. U Uᵀ and UᵀU have the same sum of squares. */
-static double sum_squared_correlations(const Moments *moments)
-{
-    double below = 0;
-    double diagonal = 0;
-    for (size_t j = 0; j < moments->gram->size1; j++) {
-        const double *row = matrix_row(moments->gram, j);
-        below += vector_dot(row, row, j);
-        diagonal += row[j] * row[j];
-    }
-    return below + (diagonal - (double)moments->unit->size1) / 2;
-}
-
 static bool moments_take(Moments *moments, const GroupData *data, Error *err)
 {
     const gsl_matrix *unit = data->unit;
     moments->unit = unit;
-    moments->gram = is_wide(unit) ? sample_products(unit, err) : dense_correlation(unit, err);
+    moments->gram = is_wide(unit) ? gram_new(unit, err) : dense_correlation(unit, err);
     if (!moments->gram)
         return false;
-    moments->squares = sum_squared_correlations(moments) / (double)dense_triangle(unit->size1);
+    moments->squares = (gram_sum_of_squares(moments->gram) - (double)unit->size1) / 2 /
+                       (double)dense_triangle(unit->size1);
     moments->noise =
         (dense_fourth_moment(unit) - moments->squares) / at_least((double)group_data_df(data), 1);
     return true;

@@ -1,5 +1,7 @@
 #include "prepare/cohort_ends.h"
 
+#include "base/numeric.h"
+
 #include <math.h>
 
 enum { BOTH_ENDS = END_FROM | END_TO };
@@ -126,6 +128,7 @@ static void copy_table(const Cohort *cohort, const Cohort *table, const size_t *
                        gsl_matrix *values)
 {
     const GArray *samples = cohort->scope->samples;
+#pragma omp parallel for if (threads_are_worthwhile(cohort_features(table) * samples->len))
     for (size_t f = 0; f < cohort_features(table); f++) {
         const size_t row = row_of[indices_at(table->scope->features, f)];
         for (size_t i = 0, j = 0; row != NOT_FOUND && i < samples->len; j++)

@@ -1,6 +1,7 @@
 #include "prepare/components.h"
 
 #include "base/blas_guard.h"
+#include "base/gram.h"
 #include "base/numeric.h"
 #include "base/text.h"
 #include "prepare/missing.h"
@@ -54,11 +55,9 @@ static gsl_matrix *scores_of(const gsl_matrix *centred, size_t count, Error *err
 {
     const size_t p = centred->size1;
     const size_t n = centred->size2;
-    g_autoptr(gsl_matrix) gram = matrix_new(MIN(p, n), MIN(p, n), err);
+    g_autoptr(gsl_matrix) gram = gram_new(centred, err);
     if (!gram)
         return NULL;
-    gsl_matrix_set_zero(gram);
-    gsl_blas_dsyrk(CblasLower, n <= p ? CblasTrans : CblasNoTrans, 1, centred, 0, gram);
     g_autoptr(gsl_matrix) vectors = leading_eigenvectors(gram, count, err);
     if (!vectors || n <= p)
         return g_steal_pointer(&vectors);

@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include "base/gram.h"
+#include "base/numeric.h"
 #include "base/tail.h"
 
 #include <dlfcn.h>
@@ -70,6 +72,41 @@ TEST(the_tail_of_t_is_the_incomplete_beta_function)
     }
 }
 
+/* By the definition. The long shapes are cut into stretches, which do not divide them evenly. */
+TEST(a_gram_matrix_has_the_dot_products_on_any_number_of_threads)
+{
+    static const size_t shapes[][2] = {
+        { 1, 1 }, { 9, 9 }, { 30011, 7 }, { 7, 30011 }, { 90, 701 }
+    };
+    Random random;
+    random_seed(&random, 1);
+    for (size_t k = 0; k < G_N_ELEMENTS(shapes); k++) {
+        g_autoptr(gsl_matrix) x = matrix_new(shapes[k][0], shapes[k][1], NULL);
+        for (size_t i = 0; i < x->size1 * x->size2; i++)
+            x->data[i] = random_uniform(&random);
+        threads_use(1);
+        g_autoptr(gsl_matrix) alone = gram_new(x, NULL);
+        threads_use(3);
+        g_autoptr(gsl_matrix) gram = gram_new(x, NULL);
+        threads_use(0);
+        assert_true(gsl_matrix_equal(alone, gram));
+        const size_t side = MIN(x->size1, x->size2);
+        const size_t step = x->size2 == side ? side : 1; /* along a column, or along a row */
+        const size_t apart = x->size2 == side ? 1 : x->size2;
+        double squares = 0;
+        for (size_t at = 0; at < side * side; at++) {
+            const size_t i = at / side;
+            const size_t j = at % side;
+            double dot = 0;
+            for (size_t s = 0; s < MAX(x->size1, x->size2); s++)
+                dot += x->data[i * apart + s * step] * x->data[j * apart + s * step];
+            assert_close(gsl_matrix_get(gram, i, j), j <= i ? dot : 0, 1e-12);
+            squares += dot * dot;
+        }
+        assert_close(gram_sum_of_squares(gram), squares, 1e-12);
+    }
+}
+
 TEST(lists_of_names_allow_commas_case_and_globs)
 {
     g_autoptr(Names) names = names_new();
@@ -109,6 +146,7 @@ int main(void)
         cmocka_unit_test(draws_match_r),
         cmocka_unit_test(large_indices_match_r),
         cmocka_unit_test(tails_match_r),
+        cmocka_unit_test(a_gram_matrix_has_the_dot_products_on_any_number_of_threads),
         cmocka_unit_test(the_tail_of_t_is_the_incomplete_beta_function),
         cmocka_unit_test(lists_of_names_allow_commas_case_and_globs),
         cmocka_unit_test(control_characters_never_survive_cleaning),

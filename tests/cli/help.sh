@@ -19,12 +19,12 @@ check "even if a setting has its name" says "corrlens pair SOURCE" --help pair
 check "a setting's choices" says "holm:A" --help threshold
 check "after other words" says "Its own settings" edges --example crabs --help
 
-corrlens --help all >all
+corrlens --help all >whole
 sed -n '/BEGIN settings/,/END/ { s/\\-/-/g; s/^\\fB\(--[a-z-]*\).*/  \1 /p; }' \
     "$top_srcdir/man/corrlens.1" >options
 has_every_option() {
-    [ -s options ] && while IFS= read -r option; do grep -q "^$option" all || return 1; done <options
+    [ -s options ] && while IFS= read -r option; do grep -q "^$option" whole || return 1; done <options
 }
 check "--help all has every setting of the manual" has_every_option
-check "in 80 columns" test "$(grep -Ec '^.{81}' all)" = 0
+check "in 80 columns" test "$(grep -Ec '^.{81}' whole)" = 0
 finish

@@ -94,14 +94,14 @@ TEST(a_gram_matrix_has_the_dot_products_on_any_number_of_threads)
         const size_t step = x->size2 == side ? side : 1; /* along a column, or along a row */
         const size_t apart = x->size2 == side ? 1 : x->size2;
         double squares = 0;
-        for (size_t at = 0; at < side * side; at++) {
-            const size_t i = at / side;
-            const size_t j = at % side;
-            double dot = 0;
-            for (size_t s = 0; s < MAX(x->size1, x->size2); s++)
-                dot += x->data[i * apart + s * step] * x->data[j * apart + s * step];
-            assert_close(gsl_matrix_get(gram, i, j), j <= i ? dot : 0, 1e-12);
-            squares += dot * dot;
+        for (size_t i = 0; i < side; i++) {
+            for (size_t j = 0; j < side; j++) {
+                double dot = 0;
+                for (size_t s = 0; s < MAX(x->size1, x->size2); s++)
+                    dot += x->data[i * apart + s * step] * x->data[j * apart + s * step];
+                assert_close(gsl_matrix_get(gram, i, j), j <= i ? dot : 0, 1e-12);
+                squares += dot * dot;
+            }
         }
         assert_close(gram_sum_of_squares(gram), squares, 1e-12);
     }

@@ -12,8 +12,8 @@ static Listing *listing_of(const char *line, size_t features, size_t samples)
     Random random;
     random_seed(&random, 1);
     const Settings settings = settings_from(line);
-    g_autoptr(Analysis) analysis =
-        analyse(line, random_dataset(&random, features, samples, samples / 2));
+    g_autoptr(Dataset) dataset = random_dataset(&random, features, samples, samples / 2);
+    g_autoptr(Analysis) analysis = analyse(line, dataset);
     Listing *listing = listing_new(analysis, &settings, SIZE_MAX, NULL, NULL);
     require(listing && listing->list.count > 0);
     return listing;

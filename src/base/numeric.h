@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 /* Marks a hot loop: it is compiled for several processors, and chosen when the program starts.
- * Its name must be unique in the program, even if static, since clang exports it. */
+ * With clang, no other file can call it, and yet its name must be unique in the program. */
 #ifdef HAVE_TARGET_CLONES
 #define VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
 #else

@@ -61,11 +61,16 @@ double t_series_probability(double size, double df)
     return sum_tail_series(size, df);
 }
 
-VECTORISED void t_series_surprisals(const Lanes sizes, const Lanes dfs, Lanes out)
+VECTORISED static void sum_tails_in_lanes(const Lanes sizes, const Lanes dfs, Lanes out)
 {
 #ifdef HAS_VECTOR_FUNCTIONS
 #pragma omp simd
 #endif
     for (size_t l = 0; l < LANES; l++)
         out[l] = -log(sum_tail_series(sizes[l], dfs[l]));
+}
+
+void t_series_surprisals(const Lanes sizes, const Lanes dfs, Lanes out)
+{
+    sum_tails_in_lanes(sizes, dfs, out);
 }

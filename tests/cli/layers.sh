@@ -41,6 +41,9 @@ vectorised_names_differ() {
     ! search "$1" '^VECTORISED ' | sed 's/(.*//; s/.*[ *]//' | sort | uniq -d | grep .
 }
 
+# clang gives their names a suffix, so a call from another file would not link.
+vectorised_are_static() { ! search "$1" '^VECTORISED ' | grep -v ':VECTORISED static '; }
+
 # catches CHECK FILE TEXT FILE TEXT: the check passes with the first file, and fails with both.
 catches() {
     rm -rf planted
@@ -72,5 +75,9 @@ check "ncurses elsewhere is caught" catches screen_is_confined \
 
 check "no two vectorised functions share a name" vectorised_names_differ "$src"
 check "a shared name is caught" catches vectorised_names_differ \
-    x/a.c 'VECTORISED static void add(int a)' x/y/b.c 'VECTORISED double *add(void)'
+    x/a.c 'VECTORISED static void add(int a)' x/y/b.c 'VECTORISED static double *add(void)'
+
+check "vectorised functions are static" vectorised_are_static "$src"
+check "one that is not is caught" catches vectorised_are_static \
+    x/a.c 'VECTORISED static void add(int a)' x/b.c 'VECTORISED void subtract(int a)'
 finish

@@ -25,6 +25,9 @@ EdgeBatch edge_batch_begin(const Analysis *analysis, Selection selection, Sort s
     const Cut *cut = selection.cut;
     const bool by_key_alone =
         cut && cut->ranking == BY_KEY && cut->least_size == 0 && !selection.touching;
+    /* No edge is left out, so the ranking only says which of its numbers must be defined. */
+    if (selection_may_keep_untested(&selection))
+        selection.ranking = BY_SIZE;
     const KeyHistogram *histogram = analysis->scan->histogram;
     const bool is_counted =
         by_key_alone && sort == SORT_P && key_histogram_reaches(histogram, cut->least);
@@ -64,19 +67,29 @@ static inline bool precedes(Position a, Position b)
     return a.value < b.value || (a.value == b.value && a.pair < b.pair);
 }
 
-/* `edge` is an Edge or its first words. The bits of a double rise with its size. */
+static inline double member_at(const void *edge, size_t offset)
+{
+    double value = 0;
+    memcpy(&value, (const char *)edge + offset, sizeof value);
+    return value;
+}
+
+/* `edge` is an Edge or its first words. The bits of a double rise with its size. In the order of
+ * the p-values, edges that have none come last, largest first. */
 static inline Position position_of(Sort sort, const void *edge)
 {
     uint32_t ends[2];
-    double value = 0;
     memcpy(ends, edge, sizeof ends);
-    const size_t offset = sort == SORT_P ? offsetof(Edge, key) : offsetof(Edge, estimate);
-    memcpy(&value, (const char *)edge + offset, sizeof value);
+    const double key = member_at(edge, offsetof(Edge, key));
+    const bool is_untested = sort == SORT_P && isnan(key);
+    const double value =
+        sort == SORT_P && !is_untested ? key : member_at(edge, offsetof(Edge, estimate));
     const double size = sort == SORT_PAIR ? 0 : fabs(value);
     const uint64_t middle = UINT64_MAX / 2;
     uint64_t bits = 0;
     memcpy(&bits, &size, sizeof bits);
-    return (Position){ sort == SORT_ESTIMATE && value < 0 ? middle + bits : middle - bits,
+    const uint64_t start = is_untested ? 2 * middle : middle;
+    return (Position){ sort == SORT_ESTIMATE && value < 0 ? start + bits : start - bits,
                        (uint64_t)ends[0] << 32 | ends[1] };
 }
 

@@ -43,6 +43,29 @@ bool listing_selection(const Listing *listing, const bool *touching, Selection *
                            "such as --threshold abs:0.3");
 }
 
+/* An edge that has an estimate and no test has no place in a ranking by key. If the selection has
+ * room, those edges follow the rest, largest first. */
+static bool append_untested(Listing *listing, Selection selection, Progress *progress, Error *err)
+{
+    const Analysis *analysis = listing->analysis;
+    EdgeList *list = &listing->list;
+    if (selection.ranking != BY_KEY || list->count == selection.most ||
+        !selection_may_keep_untested(&selection) ||
+        analysis_family_size(analysis) == family_size(analysis_source(analysis)->family))
+        return true;
+    selection.ranking = BY_SIZE;
+    selection.most -= list->count;
+    selection.untested_only = true;
+    EdgeList untested;
+    if (!analysis_select(analysis, &selection, &untested, progress, err))
+        return false;
+    list->edges = g_renew(Edge, list->edges, list->count + untested.count + 1);
+    for (size_t i = 0; i < untested.count; i++)
+        list->edges[list->count++] = untested.edges[i];
+    g_free(untested.edges);
+    return true;
+}
+
 static bool select_edges(Listing *listing, size_t limit, Progress *progress, Error *err)
 {
     g_autofree bool *touching = NULL;
@@ -52,7 +75,8 @@ static bool select_edges(Listing *listing, size_t limit, Progress *progress, Err
         return false;
     const size_t wanted = selection.most;
     selection.most = MIN(wanted, limit);
-    if (!analysis_select(listing->analysis, &selection, &listing->list, progress, err))
+    if (!analysis_select(listing->analysis, &selection, &listing->list, progress, err) ||
+        !append_untested(listing, selection, progress, err))
         return false;
     listing->cut_short = wanted > limit && listing->list.count == limit;
     return true;

@@ -95,6 +95,7 @@ bool selection_admits(const Selection *selection, const Edge *edge)
 {
     const bool *touching = selection->touching;
     return !isnan(edge_strength(edge, selection->ranking)) &&
+           (!selection->untested_only || isnan(edge->key)) &&
            (!selection->cut || cut_keeps(selection->cut, edge)) &&
            (!touching || touching[edge->from] || touching[edge->to]);
 }

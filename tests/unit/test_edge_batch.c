@@ -7,12 +7,15 @@
 
 #include <string.h>
 
-static Listing *listing_of(const char *line, size_t features, size_t samples)
+/* The first `skewed` features are log-normal, with a very long tail. */
+static Listing *listing_of(const char *line, size_t features, size_t samples, size_t skewed)
 {
     Random random;
     random_seed(&random, 1);
     const Settings settings = settings_from(line);
     g_autoptr(Dataset) dataset = random_dataset(&random, features, samples, samples / 2);
+    for (size_t at = 0; at < skewed * samples; at++)
+        dataset->values->data[at] = exp(3 * dataset->values->data[at]);
     g_autoptr(Analysis) analysis = analyse(line, dataset);
     Listing *listing = listing_new(analysis, &settings, SIZE_MAX, NULL, NULL);
     require(listing && listing->list.count > 0);
@@ -77,12 +80,41 @@ TEST(batches_of_any_size_make_up_the_listing)
     for (size_t i = 0; i < G_N_ELEMENTS(analyses) * SORT_COUNT; i++) {
         g_autofree char *line =
             g_strdup_printf("%s --sort %s", analyses[i / SORT_COUNT], sorts[i % SORT_COUNT]);
-        g_autoptr(Listing) listing = listing_of(line, 70, 16);
+        g_autoptr(Listing) listing = listing_of(line, 70, 16, 0);
         threads_use(1 + i % 3);
         assert_int_equal(check_batches(listing, EDGE_BATCH_BYTES), 1);
         assert_true(check_batches(listing, 8 * listing->list.count) >= 4);
     }
     threads_use(0);
+}
+
+/* Adjusted bicor gives no test to the edges of a very skewed feature. */
+TEST(edges_with_no_test_are_listed_after_the_rest)
+{
+    static const struct {
+        const char *line;
+        size_t rows;
+    } cases[] = { { "--show all", 40 * 39 / 2 },
+                  { "--show all --sort estimate", 40 * 39 / 2 },
+                  { "--show all --filter f0", 39 },
+                  { "--show kept --threshold top:300", 300 },
+                  { "--show kept --threshold top:300 --sort pair", 300 } };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *line =
+            g_strconcat("--edge bicor --adjust z --transform none ", cases[i].line, NULL);
+        g_autoptr(Listing) listing = listing_of(line, 40, 60, 5);
+        const Edge *edges = listing->list.edges;
+        assert_int_equal(listing->list.count, cases[i].rows);
+        size_t untested = 0;
+        for (size_t row = 0; row < cases[i].rows; row++) {
+            if (listing->view.sort == SORT_P && untested > 0)
+                assert_true(isnan(edges[row].key) &&
+                            fabs(edges[row].estimate) <= fabs(edges[row - 1].estimate));
+            untested += isnan(edges[row].key) != 0;
+        }
+        assert_true(untested > 0);
+        assert_true(check_batches(listing, 8 * cases[i].rows) >= 4);
+    }
 }
 
 static char *contents_of(const char *path)
@@ -101,7 +133,7 @@ TEST(a_long_table_is_the_one_that_its_listing_gives)
     };
     const char *path = temporary_file("", 0);
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
-        g_autoptr(Listing) listing = listing_of(lines[i], 450, 20);
+        g_autoptr(Listing) listing = listing_of(lines[i], 450, 20, 0);
         require(edge_table_write_listing(listing, path, NULL, NULL));
         g_autofree char *expected = contents_of(path);
         require(edge_table_write_all(listing, path, NULL, NULL));
@@ -114,6 +146,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(batches_of_any_size_make_up_the_listing),
+        cmocka_unit_test(edges_with_no_test_are_listed_after_the_rest),
         cmocka_unit_test(a_long_table_is_the_one_that_its_listing_gives),
     };
     return cmocka_run_group_tests(tests, support_setup, NULL);

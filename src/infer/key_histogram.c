@@ -91,12 +91,12 @@ static double least_stored(const ThreadCounts *tally)
     return tally->floor < KEY_BINS ? key_bin_start(tally->floor) : NAN;
 }
 
-/* Keeps the strongest bins that fill two thirds of the room. They are counted from the top, since
- * the first bin also counts keys that were never stored. */
+/* Keeps the strongest bins that fill seven eighths of the room. They are counted from the top,
+ * since the first bin also counts keys that were never stored. */
 static void raise_floor(ThreadCounts *tally)
 {
     size_t floor = KEY_BINS;
-    for (size_t room = tally->capacity * 2 / 3;
+    for (size_t room = tally->capacity * 7 / 8;
          floor > tally->floor && tally->counts[floor - 1] <= room;)
         room -= tally->counts[--floor];
     tally->floor = floor;

@@ -5,6 +5,19 @@ size_t analysis_family_size(const Analysis *analysis)
     return key_histogram_total(analysis->scan->histogram);
 }
 
+size_t analysis_edge_count(const Analysis *analysis)
+{
+    return test_has_p(analysis->network->test) ? family_size(analysis_source(analysis)->family)
+                                               : analysis_family_size(analysis);
+}
+
+size_t analysis_candidate_count(const Analysis *analysis)
+{
+    const Decision *decision = &analysis->verdict->decision;
+    return decision->decides && decision->cut.ranking != BY_SIZE ? analysis_family_size(analysis)
+                                                                 : analysis_edge_count(analysis);
+}
+
 /* Without a test, an edge's key is its size. */
 static bool follows_keys(const Analysis *analysis, Ranking ranking)
 {

@@ -17,6 +17,12 @@ static inline const EdgeSource *analysis_source(const Analysis *analysis)
  * estimate if nothing is tested. */
 size_t analysis_family_size(const Analysis *analysis);
 
+/* The number of edges, which also counts those that were left out of a family of tests. */
+size_t analysis_edge_count(const Analysis *analysis);
+
+/* How many edges the threshold chooses among. One on size needs no test, and so has them all. */
+size_t analysis_candidate_count(const Analysis *analysis);
+
 /* Lists the edges of a selection (the kept, the top K, those of some features), strongest first.
  * It needs only the network. The caller frees out->edges. */
 bool analysis_select(const Analysis *analysis, const Selection *selection, EdgeList *out,

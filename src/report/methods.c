@@ -449,9 +449,9 @@ static void say_threshold(GString *text, const Analysis *analysis)
     if (threshold->at_least > 0)
         say(text, "An edge also needed an estimate with a size of at least %.10g%s.",
             threshold->at_least, rule->procedure ? ", which was required after the tests" : "");
-    const size_t family = analysis_family_size(analysis);
+    const size_t count = analysis_candidate_count(analysis);
     if (decision->decides)
-        say(text, "Of %s edge%s, %s %s kept%s.", text_count(family).text, text_plural(family),
+        say(text, "Of %s edge%s, %s %s kept%s.", text_count(count).text, text_plural(count),
             decision->kept ? text_count(decision->kept).text : "none", was(MAX(decision->kept, 1)),
             rule->procedure ? "" : "; this rule controls no error rate");
 }

@@ -17,6 +17,12 @@ static void add_introduction(GString *page, const Listing *listing)
                   view->show == SHOW_KEPT ? "kept " : "", text_plural(count));
     if (is_part)
         g_string_append(page, by_p ? " with the least p" : " with the largest estimates");
+    size_t untested = 0;
+    for (size_t row = 0; by_p && row < count; row++)
+        untested += isnan(listing->list.edges[row].key) != 0;
+    if (is_part && untested > 0)
+        markup_append(page, " or, for the %s with no test, the largest estimates",
+                      text_count(untested).text);
     g_autofree char *filter = text_clean(view->filter ? view->filter : "");
     if (*filter)
         markup_append(page, ", of features that match “%s”", filter);

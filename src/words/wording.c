@@ -147,18 +147,18 @@ char *wording_samples(const Analysis *analysis)
 
 char *wording_kept(const Analysis *analysis)
 {
-    const size_t family = analysis_family_size(analysis);
+    const size_t count = analysis_candidate_count(analysis);
     const Decision *decision = &analysis->verdict->decision;
     if (analysis->scan->is_glimpse)
-        return g_strdup_printf("%s edges, still being tested", text_count(family).text);
+        return g_strdup_printf("%s edges, still being tested", text_count(count).text);
     if (!isnan(decision->power))
-        return g_strdup_printf("%s edge%s, weighed at power %g", text_count(family).text,
-                               text_plural(family), decision->power);
+        return g_strdup_printf("%s edge%s, weighed at power %g", text_count(count).text,
+                               text_plural(count), decision->power);
     if (!decision->decides)
-        return g_strdup_printf("%s edge%s, no threshold", text_count(family).text,
-                               text_plural(family));
+        return g_strdup_printf("%s edge%s, no threshold", text_count(count).text,
+                               text_plural(count));
     return g_strdup_printf("%s of %s kept", text_count(decision->kept).text,
-                           text_count(family).text);
+                           text_count(count).text);
 }
 
 const char *wording_order(const Analysis *analysis, Sort sort)

@@ -115,4 +115,18 @@ for kind in network heatmap forest; do
     check "the $kind names a taxon by its last rank" \
         draws "$kind" "g__a2;s__" taxa.csv --samples-in rows --separator ,
 done
+
+# Adjusted Kendall gives no test to the edges of t1 and t2, which are mostly zero. That leaves one
+# test among the six edges.
+awk 'BEGIN {
+    print "id,age,a,b,t1,t2"
+    for (i = 1; i <= 60; i++)
+        print "s" i "," 20 + i "," i * 7 % 61 "," i * 17 % 61 "," (i % 5 == 0) "," (i % 4 == 0)
+}' >tied.csv
+set -- tied.csv --samples-in rows --edge kendall --adjust age --basis linear --transform none
+check "edges with no test are left out of the family" ends 0 "a family of 1 test;" edges "$@"
+check "but a threshold on size counts them" ends 0 "4 of 6 kept" edges "$@" --threshold top:4
+check "and the network draws them" draws network "all 4 kept" "$@" --threshold top:4
+check "the forest marks them" draws forest "no test" "$@"
+check "and counts them" draws forest "6 of the 6 edges" "$@"
 finish

@@ -22,15 +22,17 @@ static void add_rows(Panel *panel, const FigureInput *input)
     g_autofree char *rule = threshold_label(analysis->verdict->threshold);
     g_autofree char *kept_label = g_strconcat("kept by ", rule, NULL);
     const Estimates kept = estimates_new(panel, series_looks[1], kept_label);
-    const Estimates others = estimates_new(panel, series_looks[0],
-                                           analysis->verdict->decision.decides ? "not kept" : NULL);
+    const bool decides = analysis->verdict->decision.decides;
+    const Estimates others = estimates_new(panel, series_looks[0], decides ? "not kept" : NULL);
+    const Estimates untested = estimates_new(panel, series_looks[2], "no test");
     Layer *truths = panel_add_layer(panel, MARK_CROSS, INK_PLAIN, "truth");
     estimates_add_margin(panel, panel_add_layer(panel, MARK_SEGMENT, INK_FAINT, "margin"),
                          analysis->settings.margin, (Range){ -0.5, (double)input->count - 0.5 });
     for (size_t row = 0; row < input->count; row++) {
         const EdgeReport report = listing_report(input->listing, input->first + row);
         g_ptr_array_add(panel->rows, row_label(analysis, &report));
-        estimates_add(panel, report.kept > 0 ? kept : others, &report, (double)row);
+        const Estimates unkept = decides && isnan(report.kept) ? untested : others;
+        estimates_add(panel, report.kept > 0 ? kept : unkept, &report, (double)row);
         panel_add_point(panel, truths, report.truth, (double)row);
     }
 }
@@ -62,7 +64,7 @@ static char *note_of(const FigureInput *input)
     g_autofree char *score = analysis->reference ? score_sentence(analysis) : NULL;
     return g_strdup_printf(
         "The rows are %s of the %s edges, sorted by %s.%s%s", text_count(input->count).text,
-        text_count(analysis_family_size(analysis)).text,
+        text_count(analysis_edge_count(analysis)).text,
         wording_order(analysis, input->listing->view.sort), score ? " " : "", score ? score : "");
 }
 

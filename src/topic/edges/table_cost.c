@@ -71,7 +71,7 @@ Cost edge_table_cost(const Listing *listing, const char *path)
     const bool is_kept = view->show == SHOW_KEPT ||
                          (view->show == SHOW_ALL && format == FORMAT_GRAPHML && decision->decides);
     const double unmatched = 1 - share_matched(listing);
-    const size_t edges = is_kept ? decision->kept : analysis_family_size(listing->analysis);
+    const size_t edges = is_kept ? decision->kept : analysis_edge_count(listing->analysis);
     const double rows = fmin((double)edges * (1 - unmatched * unmatched),
                              view->show == SHOW_TOP ? (double)view->show_count : INFINITY);
     Cost cost = { .blamed = is_kept ? SET_THRESHOLD : SET_SHOW };

@@ -67,7 +67,7 @@ static void add_main_links(const DiagramBuilder *builder)
     }
     if (!is_star(diagram) && !diagram->subgraph.filter)
         diagram->wanted =
-            decision->decides ? decision->kept : analysis_family_size(builder->analysis);
+            decision->decides ? decision->kept : analysis_edge_count(builder->analysis);
 }
 
 static int compare_strengths(gconstpointer a, gconstpointer b, gpointer diagram)

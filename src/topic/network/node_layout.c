@@ -51,7 +51,7 @@ bool subgraph_edges(const Analysis *analysis, const Subgraph *subgraph, EdgeList
                     Progress *progress, Error *err)
 {
     const size_t most =
-        MIN(edges_needed(analysis, subgraph, EDGES_TO_A_NODE), analysis_family_size(analysis));
+        MIN(edges_needed(analysis, subgraph, EDGES_TO_A_NODE), analysis_edge_count(analysis));
     Selection selection = { subgraph->ranking,
                             .most = subgraph->filter ? MOST_EDGES_LISTED : MAX(most, 1) };
     Cut large = cut_at(subgraph->ranking, 0);

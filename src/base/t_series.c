@@ -30,6 +30,12 @@ static const double coefficients[] = { 1,
                                        66643.0 / 761775532277760,
                                        -2.044523359411974e-12 };
 
+/* The limits that can be judged before any work is done. */
+static inline bool may_converge(double size, double df)
+{
+    return (df >= 20) & (size > 0.1);
+}
+
 /* It has no branch, so that a loop over it can be vectorised. */
 static inline __attribute__((always_inline)) double sum_tail_series(double size, double df)
 {
@@ -52,13 +58,13 @@ static inline __attribute__((always_inline)) double sum_tail_series(double size,
         whole *= ((double)k + 0.5) * step;
         term *= w;
     }
-    const bool converges = (df >= 20) & (w <= 1) & (u < 600) & (size > 0.1);
+    const bool converges = may_converge(size, df) & (w <= 1) & (u < 600);
     return tails / wholes + (converges ? 0 : NAN);
 }
 
 double t_series_probability(double size, double df)
 {
-    return sum_tail_series(size, df);
+    return may_converge(size, df) ? sum_tail_series(size, df) : NAN;
 }
 
 VECTORISED static void sum_tails_in_lanes(const Lanes sizes, const Lanes dfs, Lanes out)

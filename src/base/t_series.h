@@ -1,4 +1,4 @@
-/* The tail of Student's t by a series, which is several times as quick as the incomplete beta
+/* The tail of Student's t by a series, which is about twice as quick as the incomplete beta
  * function. Its relative error is about 10⁻¹² at most; where it could be more, it gives NaN.
  * Callers use tail.h. */
 #ifndef CORRLENS_BASE_T_SERIES_H

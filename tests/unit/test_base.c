@@ -53,12 +53,12 @@ TEST(tails_match_r)
 TEST(the_tail_of_t_is_the_incomplete_beta_function)
 {
     for (int doubling = 0; doubling <= 12; doubling++) {
-        enum { STEPS = 60 };
+        enum { STEPS = 61 };
         double t[STEPS];
         double df[STEPS];
         double surprisals[STEPS];
         for (int step = 0; step < STEPS; step++) {
-            t[step] = 0.01 * (step + 1) * (step + 1);
+            t[step] = 0.01 * step * step;
             df[step] = doubling < 12 ? ldexp(5.1, doubling) + step % 3 : INFINITY;
         }
         tail_t_surprisals(STEPS, t, df, surprisals);
@@ -68,6 +68,7 @@ TEST(the_tail_of_t_is_the_incomplete_beta_function)
                                  : gsl_cdf_beta_P(df[i] / (df[i] + t[i] * t[i]), df[i] / 2, 0.5);
             assert_close(tail_probability(t[i], df[i]), p, 1e-9);
             assert_close(exp(-surprisals[i]), p, 1e-9);
+            assert_close(surprisals[i], tail_t_surprisal(t[i], df[i]), 1e-9);
         }
     }
 }

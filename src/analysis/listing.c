@@ -51,7 +51,7 @@ static bool append_untested(Listing *listing, Selection selection, Progress *pro
     EdgeList *list = &listing->list;
     if (selection.ranking != BY_KEY || list->count == selection.most ||
         !selection_may_keep_untested(&selection) ||
-        analysis_family_size(analysis) == family_size(analysis_source(analysis)->family))
+        analysis_family_size(analysis) == analysis_edge_count(analysis))
         return true;
     selection.ranking = BY_SIZE;
     selection.most -= list->count;

@@ -5,7 +5,8 @@
 #include "base/memory.h"
 
 /* The lower triangle of the smaller of XᵀX and X Xᵀ, with zeros above it; of XᵀX if X is square.
- * It uses all threads, and its bits do not depend on their number. NULL if memory runs out. */
+ * A long matrix is shared among up to 8 threads, and the bits do not depend on their number.
+ * NULL if memory runs out. */
 gsl_matrix *gram_new(const gsl_matrix *x, Error *err);
 
 /* The sum of the squares of a symmetric matrix, given its lower triangle. It is the same for XᵀX

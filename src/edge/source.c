@@ -64,7 +64,7 @@ static inline double part_at(const Tile *tile, size_t part, size_t place)
     return part < tile->parts ? tile->part[part][place] : 0;
 }
 
-/* With a loop over the parts, the edge would be built aside and copied, at four times the cost. */
+/* With a loop over the parts, the edge would be built aside and copied, which is slower. */
 Edge tile_edge(const Tile *tile, size_t place)
 {
     _Static_assert(MOST_GROUPS == 5, "every part must be copied");
